@@ -1,0 +1,1 @@
+"""Plain Python: the game contract, each game, clocks, match scoring and Elo."""

@@ -1,0 +1,20 @@
+"""The games that the club plays."""
+
+from typing import Any
+
+from games.rules.contract import Rules, Variant
+from games.rules.errors import Malformed, quoted
+from games.rules.shepherds_and_wolf import ShepherdsAndWolf
+from games.rules.wooly_bully import WoolyBully
+
+GAMES: dict[str, Rules[Any]] = {rules.key: rules for rules in (ShepherdsAndWolf(), WoolyBully())}
+
+
+def rules_for(key: object) -> Rules[Any]:
+    if not isinstance(key, str) or key not in GAMES:
+        raise Malformed(f"There is no game {quoted(key)}. The games are: {', '.join(GAMES)}.")
+    return GAMES[key]
+
+
+def all_variants() -> list[tuple[Rules[Any], Variant]]:
+    return [(rules, variant) for rules in GAMES.values() for variant in rules.variants]

@@ -1,0 +1,65 @@
+"""Moves (`@c7`, `c1-d2`) and positions (`a1,c1,e1,g1 c7 s`) as text."""
+
+import re
+
+from games.rules.errors import Malformed, quoted
+from games.rules.shepherds_and_wolf.board import (
+    DARK_SQUARES,
+    FOLD,
+    SHEPHERDS,
+    WOLF,
+    Move,
+    Position,
+    square_name,
+)
+
+SIDE_LETTERS = {SHEPHERDS: "s", WOLF: "w"}
+SIDES = {letter: side for side, letter in SIDE_LETTERS.items()}
+SQUARES = {square_name(square): square for square in range(64)}
+MOVE = re.compile(r"(?:@|([a-h][1-8])-)([a-h][1-8])")
+
+
+def read_move(text: object) -> Move:
+    """
+    >>> read_move("a1-b2")
+    Move(origin=0, target=9)
+    """
+    found = MOVE.fullmatch(text) if isinstance(text, str) else None
+    if not found:
+        raise Malformed(f"{quoted(text)} is not a move. Write it like @c7 or c1-d2.")
+    return Move(SQUARES.get(found[1]), SQUARES[found[2]])
+
+
+def write_move(move: Move) -> str:
+    start = "@" if move.origin is None else f"{square_name(move.origin)}-"
+    return start + square_name(move.target)
+
+
+def read_position(text: object, stride: int) -> Position:
+    parts = re.sub(r"\s*,\s*", ",", text).lower().split() if isinstance(text, str) else []
+    if len(parts) != 3:
+        raise Malformed(
+            f"{quoted(text)} is not a position. Give the shepherds, the wolf and the side to "
+            "move, like a1,c1,e1,g1 c7 s."
+        )
+    shepherds = [_dark_square(name) for name in parts[0].split(",")]
+    wolf = _dark_square(parts[1])
+    if len(shepherds) != 4:
+        raise Malformed(f"A position has four shepherds, not {len(shepherds)}.")
+    pieces = [*shepherds, wolf]
+    for square in pieces:
+        if pieces.count(square) > 1:
+            raise Malformed(f"Two pieces stand on {square_name(square)}.")
+    if parts[2] not in SIDES:
+        raise Malformed(f"The side to move is s or w, not {quoted(parts[2])}.")
+    if wolf in FOLD and SIDES[parts[2]] == WOLF:
+        raise Malformed("The wolf cannot be to move on rank 1: it won when it landed there.")
+    return Position(frozenset(shepherds), wolf, SIDES[parts[2]], stride)
+
+
+def _dark_square(name: str) -> int:
+    if name not in SQUARES:
+        raise Malformed(f"{quoted(name)} is not a square. They run from a1 to h8.")
+    if SQUARES[name] not in DARK_SQUARES:
+        raise Malformed(f"{name} is a light square; play is on the dark.")
+    return SQUARES[name]
