@@ -1,0 +1,1 @@
+"""Carries changes to open pages, whichever process made them."""

@@ -1,0 +1,1 @@
+"""Matches, their games and clocks, challenges, and the sockets that carry moves."""

@@ -1,0 +1,52 @@
+"""Saves a changed match under its next version, and tells everyone who is watching."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from games.live.publish import publish, refresh_members, refresh_pages
+from games.play.messages import move_messages, state_messages
+from games.play.models import Game, Match, Move, Terms
+from games.play.signals import match_progressed
+from games.rules.contract import Json
+
+
+def match_topic(match_id: int) -> str:
+    return f"match.{match_id}"
+
+
+def announce_move(game: Game, state: Any, move: Move, now: datetime) -> None:
+    match = game.match
+    match.version += 1
+    match.save(update_fields=["version", "begun"])
+    _broadcast(match, move_messages(game, state, move, now))
+    if match.pace != Terms.Pace.LIVE:
+        # Slow games are followed from other pages, which say whose move it is.
+        refresh_players(match)
+
+
+def announce_state(match: Match, now: datetime) -> None:
+    match.version += 1
+    match.save()
+    if match.online:
+        _broadcast(match, state_messages(match, now))
+
+
+def announce_progress(match: Match, now: datetime) -> None:
+    """For the start or end of a leg or of the match, which other pages show too."""
+    announce_state(match, now)
+    refresh_players(match)
+    refresh_pages("matches")
+    transaction.on_commit(lambda: match_progressed.send_robust(Match, match_id=match.pk, now=now))
+
+
+def refresh_players(match: Match) -> None:
+    refresh_members(*match.participants.values_list("member_id", flat=True))
+
+
+def _broadcast(match: Match, by_position: dict[int, Json]) -> None:
+    # Encoded here once, however many spectators there are.
+    frames = [json.dumps(by_position[position]) for position in sorted(by_position)]
+    publish(match_topic(match.pk), {"type": "match.changed", "frames": frames})

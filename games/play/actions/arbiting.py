@@ -1,0 +1,74 @@
+"""What an arbiter can do to a game in progress. The caller has checked their right to."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.play.actions.announce import announce_progress, announce_state
+from games.play.actions.endings import end_leg
+from games.play.actions.locks import lock_match
+from games.play.models import Game, Match
+from games.play.models.games import MILLISECOND
+from games.rules.errors import Refused
+from games.rules.matches import adjudicated
+
+
+@transaction.atomic
+def pause(match_id: int, now: datetime) -> None:
+    """Time stands still for a paused match: its deadlines are moved on when it resumes."""
+    match = lock_match(match_id)
+    if match.is_playing and match.paused_at is None:
+        match.paused_at = now
+        announce_state(match, now)
+
+
+@transaction.atomic
+def resume(match_id: int, now: datetime) -> None:
+    match = lock_match(match_id)
+    if match.paused_at is None:
+        return
+    stood, match.paused_at = now - match.paused_at, None
+    if match.next_leg_at:
+        match.next_leg_at += stood
+    for game in match.games.filter(status=Game.Status.PLAYING):
+        game.clock_since += stood
+        if game.deadline:
+            game.deadline += stood
+        game.save()
+    announce_progress(match, now)
+
+
+@transaction.atomic
+def add_time(match_id: int, positions: Collection[int], extra: timedelta, now: datetime) -> None:
+    match = lock_match(match_id)
+    game = _running_game(match, match.leg)
+    if game.deadline is None:
+        raise Refused(_("This game has no clock."))
+    seats = {match.seat_of(position, game.leg) for position in positions}
+    for seat in seats:
+        game.remaining_ms[seat - 1] += extra // MILLISECOND
+    if game.turn in seats:
+        game.deadline += extra
+    game.save()
+    announce_state(match, now)
+
+
+@transaction.atomic
+def adjudicate(match_id: int, leg: int, places: Sequence[int], now: datetime) -> None:
+    """End a leg with each position's place. The match goes on to its next leg, if it has one."""
+    match = lock_match(match_id)
+    game = _running_game(match, leg)
+    by_seat = {match.seat_of(position, leg): place for position, place in enumerate(places, 1)}
+    outcome = adjudicated([by_seat[seat] for seat in sorted(by_seat)])
+    game.adjudication = [seat.rank for seat in outcome.seats]
+    match.begun = True
+    end_leg(game, outcome, match.paused_at or now)
+
+
+def _running_game(match: Match, leg: int) -> Game:
+    game = match.games.filter(leg=leg, status=Game.Status.PLAYING).first()
+    if game is None:
+        raise Refused(_("That game is not being played."), "over")
+    return game

@@ -1,0 +1,92 @@
+"""Ending a leg or a match. The caller holds the match's lock."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from games.play.actions.announce import announce_progress
+from games.play.models import Game, Match, Participant
+from games.ratings.actions.results import amend_result, record_result
+from games.ratings.outcomes import Part
+from games.rules.contract import Outcome
+from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, score_match
+
+
+def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:
+    match = game.match
+    _close(game, Game.Status.FINISHED, now)
+    for number, result in enumerate(outcome.seats, start=1):
+        game.seats.filter(number=number).update(rank=result.rank)
+    legs = [Leg(each.outcome() or outcome, each.moves_made) for each in match.games.all()]
+    placings = score_match(legs, match.quicker_win)
+    if match.leg < match.legs:
+        _place(match, placings, final=False)
+        match.next_leg_at = now + match.leg_interval
+        announce_progress(match, now)
+    else:
+        finish_match(match, placings, now)
+
+
+def finish_match(match: Match, placings: Sequence[Placing], now: datetime) -> None:
+    """Store and rate a played result, in the same transaction so that it is rated once."""
+    played = [each for each in _place(match, placings) if not each.forfeited]
+    points = [each.game_points for each in played]
+    if len(played) < match.players:
+        # Beating a no-show at a table counts in an event, but not on the ladder.
+        points = opponents_beaten([each.rank or 0 for each in played])
+    by_member = {
+        each.member_id: Part(won, each.score) for each, won in zip(played, points, strict=True)
+    }
+    _end(match, Match.Status.FINISHED, now, by_member if match.rated and len(played) > 1 else None)
+
+
+def forfeit_match(match: Match, absent: Collection[int], now: datetime) -> None:
+    """End a match that never began, against the players in the `absent` positions."""
+    match.participants.filter(position__in=absent).update(forfeited=True)
+    present = [position not in absent for position in range(1, match.players + 1)]
+    _place(match, score_forfeit(present, match.legs))
+    _end(match, Match.Status.FORFEITED, now)
+
+
+def abort_match(match: Match, now: datetime) -> None:
+    _end(match, Match.Status.ABORTED, now)
+
+
+def void_match(match: Match, now: datetime) -> None:
+    match.participants.update(rank=None, game_points=0, score=None)
+    _end(match, Match.Status.VOID, now)
+
+
+def _place(match: Match, placings: Sequence[Placing], final: bool = True) -> list[Participant]:
+    participants = list(match.participants.all())
+    for participant, placing in zip(participants, placings, strict=True):
+        participant.game_points, participant.score = placing.game_points, placing.score
+        participant.rank = placing.rank if final else None
+        participant.save(update_fields=["game_points", "score", "rank"])
+    return participants
+
+
+def _end(
+    match: Match, status: Match.Status, now: datetime, to_rate: dict[int, Part] | None = None
+) -> None:
+    for game in match.games.filter(status=Game.Status.PLAYING):
+        _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
+    # A corrected result keeps its place in time, and so in the order of the ratings.
+    match.ended_at = played_at = match.ended_at or now
+    match.status, match.next_leg_at, match.paused_at = status, None, None
+    if match.rated_result and to_rate:
+        amend_result(match.rated_result, to_rate)
+    elif match.rated_result:
+        amend_result(match.rated_result, {})
+        match.rated_result = None
+    elif to_rate:
+        match.rated_result = record_result(
+            match.game, match.variant, match.legs, to_rate, played_at
+        )
+    announce_progress(match, now)
+
+
+def _close(game: Game, status: Game.Status, now: datetime) -> None:
+    if clock := game.clock:
+        game.keep_clock(clock.stop(now))
+    game.status, game.ended_at, game.turn, game.deadline = status, now, None, None
+    game.save()

@@ -1,0 +1,25 @@
+"""A match's row is the one lock on the match, its players, its games and their moves."""
+
+from django.utils.translation import gettext as _
+
+from games.play.models import Match, Participant
+from games.rules.errors import Refused
+
+
+def lock_match(match_id: int) -> Match:
+    return Match.objects.select_for_update().get(pk=match_id)
+
+
+def lock_own_match(match_id: int, member_id: int | None) -> tuple[Match, Participant]:
+    if member_id is None:
+        raise Refused(_("You are watching as a visitor. Sign in to play."), "not-seated")
+    match = lock_match(match_id)
+    try:
+        return match, match.participants.get(member_id=member_id)
+    except Participant.DoesNotExist:
+        raise Refused(_("You have no seat in this match."), "not-seated") from None
+
+
+def require_unpaused(match: Match) -> None:
+    if match.paused_at:
+        raise Refused(_("An organiser has paused play. The clocks are stopped."), "paused")

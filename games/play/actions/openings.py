@@ -1,0 +1,123 @@
+"""Opening a match, and starting each of its legs."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.play.actions.announce import announce_progress, announce_state
+from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
+from games.play.actions.turns import keep_state
+from games.play.models import Game, Match, Participant, Seat, Terms
+from games.play.models.games import MILLISECOND
+from games.players.models import Member
+from games.ratings.queries import strengths
+from games.rules.errors import Refused
+
+
+@transaction.atomic
+def open_match(
+    terms: Terms, members: Sequence[Member], now: datetime, official: bool = False
+) -> Match:
+    """Start a match on the site, with `members` in the seat order of leg one."""
+    [match] = create_matches(terms, [members], now, official=official)
+    _start_leg(match, now)
+    return match
+
+
+def create_matches(
+    terms: Terms, tables: Sequence[Sequence[Member]], now: datetime, **fields: Any
+) -> list[Match]:
+    """Store any number of matches in a few queries. With `next_leg_at`, the sweep starts them."""
+    variant = terms.rules.variant(terms.variant)
+    for members in tables:
+        require_seat_count(terms, len(members))
+    shared = terms.terms() | {"rated": terms.rated and variant.rated} | fields
+    matches = Match.objects.bulk_create(
+        Match(**shared, players=len(members), legs=terms.rules.legs, opened_at=now)
+        for members in tables
+    )
+    everyone = {member.pk for members in tables for member in members}
+    standing = strengths(terms.game, terms.variant, everyone)
+    Participant.objects.bulk_create(
+        Participant(
+            match=match,
+            member=member,
+            position=position,
+            rating=round(standing[member.pk].rating) if variant.rated else None,
+        )
+        for match, members in zip(matches, tables, strict=True)
+        for position, member in enumerate(members, start=1)
+    )
+    return matches
+
+
+def require_seat_count(terms: Terms, players: int) -> None:
+    counts = terms.rules.variant(terms.variant).seat_counts
+    if players not in counts:
+        raise Refused(
+            _("%(game)s seats %(counts)s players, not %(players)d.")
+            % {"game": terms.game_title, "counts": "/".join(map(str, counts)), "players": players}
+        )
+
+
+@transaction.atomic
+def arrive(match_id: int, member_id: int, now: datetime) -> None:
+    """Note that a player has the board in front of them, and so is no no-show."""
+    match, participant = lock_own_match(match_id, member_id)
+    if match.is_playing and not participant.arrived:
+        participant.arrived = True
+        participant.save(update_fields=["arrived"])
+        announce_state(match, now)
+
+
+@transaction.atomic
+def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime) -> None:
+    """Ask for `leg` to start early, which it does once every player has asked."""
+    match, participant = lock_own_match(match_id, member_id)
+    if leg <= match.leg:
+        return
+    if match.next_leg_at is None or leg != match.leg + 1:
+        raise Refused(_("Leg %(leg)d is not waiting to start.") % {"leg": leg}, "stale")
+    require_unpaused(match)
+    participant.ready = True
+    participant.save(update_fields=["ready"])
+    if match.participants.filter(ready=False).exists():
+        announce_state(match, now)
+    else:
+        _start_leg(match, now)
+
+
+@transaction.atomic
+def start_leg_if_due(match_id: int, now: datetime) -> None:
+    match = lock_match(match_id)
+    if match.next_leg_at and match.next_leg_at <= now and not match.paused_at:
+        _start_leg(match, now)
+
+
+def _start_leg(match: Match, now: datetime) -> None:
+    rules = match.rules
+    match.leg += 1
+    match.next_leg_at = None
+    setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
+    game = Game(
+        match=match,
+        leg=match.leg,
+        rules_version=rules.version,
+        deal=setup.deal,
+        started_at=now,
+        moves_made=[0] * match.players,
+        remaining_ms=[match.base_time // MILLISECOND] * match.players,
+        clock_since=now,
+    )
+    keep_state(game, rules.start(setup), now)
+    game.save()
+    Seat.objects.bulk_create(
+        Seat(game=game, number=match.seat_of(each.position, game.leg), participant=each)
+        for each in match.participants.all()
+    )
+    match.participants.update(ready=False)
+    announce_progress(match, now)

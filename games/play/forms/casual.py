@@ -1,0 +1,63 @@
+from datetime import date, datetime, time
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.play.models import CasualResult, Terms
+from games.players.forms import DayField
+from games.players.models import Member
+from games.rules.catalogue import all_variants
+from games.rules.errors import Refused
+from games.rules.verdicts import read_verdict
+
+OPPONENTS = (1, 2, 3)
+
+
+class CasualResultForm(forms.Form):
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=[(f"{r.key}/{v.key}", r.full_title(v.key)) for r, v in all_variants() if v.rated],
+    )
+    day = DayField(label=_("Played on"))
+    own = forms.CharField(label=_("Your legs won, or score"), max_length=5)
+
+    def __init__(self, data: Any, by: Member) -> None:
+        super().__init__(data, initial={"day": timezone.localdate()})
+        for number in OPPONENTS:
+            self.fields[f"opponent_{number}"] = forms.ModelChoiceField(
+                Member.objects.active().exclude(pk=by.pk), label=_("Opponent"), required=number == 1
+            )
+            self.fields[f"figure_{number}"] = forms.CharField(
+                label=_("Theirs"), max_length=5, required=False
+            )
+
+    def opponent_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"opponent_{number}"], self[f"figure_{number}"]) for number in OPPONENTS]
+
+    def clean_day(self) -> date:
+        if self.cleaned_data["day"] > timezone.localdate():
+            raise forms.ValidationError(_("That day has not come yet."))
+        return self.cleaned_data["day"]
+
+    def clean(self) -> dict[str, Any]:
+        """Gives the arguments of `casual.record`."""
+        sent = self.cleaned_data
+        if self.errors:
+            return sent
+        game, variant = sent["game"].split("/")
+        terms = CasualResult(game=game, variant=variant, pace=Terms.Pace.UNTIMED)
+        named = [number for number in OPPONENTS if sent[f"opponent_{number}"]]
+        text = " ".join([sent["own"], *(sent[f"figure_{number}"] for number in named)])
+        try:
+            verdict = read_verdict(text, 1 + len(named), terms.rules.legs)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        noon = datetime.combine(sent["day"], time(12), timezone.get_current_timezone())
+        return {
+            "terms": terms,
+            "opponents": [sent[f"opponent_{number}"] for number in named],
+            "verdict": verdict,
+            "played_at": timezone.now() if sent["day"] == timezone.localdate() else noon,
+        }

@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.play.forms.terms import TermsForm
+from games.play.models import Challenge
+from games.players.models import Member
+
+GUEST_FIELDS = ("opponent", "guest_2", "guest_3")
+
+
+class ChallengeForm(TermsForm):
+    players = forms.TypedChoiceField(
+        label=_("Players"),
+        choices=[(count, count) for count in range(2, len(GUEST_FIELDS) + 2)],
+        coerce=int,
+        initial=2,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: Any, host: Member, **initial: Any) -> None:
+        super().__init__(data, Challenge(), **initial)
+        for name in GUEST_FIELDS:
+            self.fields[name] = forms.ModelChoiceField(
+                Member.objects.able_to_play_online().exclude(pk=host.pk),
+                label=_("Opponent"),
+                required=False,
+                empty_label=_("Anyone: post it in the lobby"),
+            )
+
+    def clean(self) -> dict[str, Any]:
+        chosen = super().clean()
+        is_for_teams = not self.errors and self.games[chosen["game"]][1].teams
+        if is_for_teams and self.invited and not chosen["opponent"]:
+            self.add_error("opponent", _("Name your partner too, or leave every seat open."))
+        return chosen
+
+    def guest_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in GUEST_FIELDS]
+
+    @property
+    def seat_count(self) -> int:
+        counts = self.games[self.cleaned_data["game"]][1].seat_counts
+        return counts[0] if len(counts) == 1 else self.cleaned_data["players"] or 2
+
+    @property
+    def invited(self) -> list[Member]:
+        chosen = (self.cleaned_data[name] for name in GUEST_FIELDS[: self.seat_count - 1])
+        return [member for member in chosen if member]

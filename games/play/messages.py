@@ -1,0 +1,127 @@
+"""What a match's socket sends. Each message is built for one viewer from what they may see."""
+
+from datetime import datetime
+from typing import Any
+
+from games.play.models import Game, Match, Move, Participant
+from games.play.models.games import MILLISECOND
+from games.rules.contract import Json
+
+# The position of everyone who holds no seat.
+SPECTATOR = 0
+
+
+def state_messages(match: Match, now: datetime, leg: int | None = None) -> dict[int, Json]:
+    """The whole of a match and of one leg, the latest by default, for each position."""
+    now = match.paused_at or now
+    participants = list(match.participants.select_related("member"))
+    games = list(match.games.all())
+    game = next((game for game in games if game.leg == (leg or match.leg)), None)
+    shared = {"type": "state", "version": match.version, "match": _match(match, participants, now)}
+    shared["legs"] = [_leg(match, each) for each in games]
+    if game is None:
+        return {viewer: shared | {"you": viewer, "game": None} for viewer in _viewers(match)}
+    state = game.state()
+    log = [_log_entry(move) for move in game.moves.filter(number__lte=game.move_count)]
+    public = {"leg": game.leg, "log": log, **_progress(game, now)}
+    return {
+        viewer: shared | {"you": viewer, "game": public | {"view": view}}
+        for viewer, view in enumerate(_views(game, state))
+    }
+
+
+def move_messages(game: Game, state: Any, move: Move, now: datetime) -> dict[int, Json]:
+    """One move of a game that goes on, for each position."""
+    match = game.match
+    shared = {"type": "move", "version": match.version, "entry": _log_entry(move)}
+    shared |= {"begun": match.begun, **_progress(game, now)}
+    return {viewer: shared | {"view": view} for viewer, view in enumerate(_views(game, state))}
+
+
+def seat_of_viewer(game: Game, position: int) -> int | None:
+    return None if position == SPECTATOR else game.match.seat_of(position, game.leg)
+
+
+def _views(game: Game, state: Any) -> list[Json]:
+    seats = [seat_of_viewer(game, position) for position in _viewers(game.match)]
+    return game.match.rules.views(state, seats)
+
+
+def _viewers(match: Match) -> range:
+    return range(SPECTATOR, match.players + 1)
+
+
+def _match(match: Match, participants: list[Participant], now: datetime) -> Json:
+    return {
+        "status": match.status,
+        "official": match.official,
+        "begun": match.begun,
+        "paused": match.paused_at is not None,
+        "is_ruled": match.is_ruled,
+        "leg": match.leg,
+        "legs": match.legs,
+        "next_leg_ms": _until(match.next_leg_at, now),
+        "players": [_player(participant) for participant in participants],
+    }
+
+
+def _player(participant: Participant) -> Json:
+    line = participant.rating_line
+    return {
+        "position": participant.position,
+        "name": participant.member.name,
+        "url": participant.member.get_absolute_url(),
+        "rating": round(line.before) if line and line.before else participant.rating,
+        "rating_change": line.change if line else None,
+        "arrived": participant.arrived,
+        "ready": participant.ready,
+        "forfeited": participant.forfeited,
+        "game_points": participant.game_points,
+        "score": participant.score,
+        "rank": participant.rank,
+    }
+
+
+def _leg(match: Match, game: Game) -> Json:
+    outcome = game.outcome()
+    positions = {match.seat_of(each, game.leg): each for each in range(1, match.players + 1)}
+    seats = [
+        {
+            "position": positions[seat],
+            "role": match.rules.role(seat),
+            "rank": outcome and outcome.seats[seat - 1].rank,
+            "score": outcome and outcome.seats[seat - 1].score,
+        }
+        for seat in sorted(positions)
+    ]
+    return {
+        "leg": game.leg,
+        "url": game.get_absolute_url(),
+        "status": game.status,
+        "reason": outcome and outcome.reason,
+        "seats": seats,
+    }
+
+
+def _progress(game: Game, now: datetime) -> dict[str, Json]:
+    clock = game.clock
+    seats = range(1, game.match.players + 1)
+    return {
+        "turn": game.turn,
+        "out": game.seats_out,
+        "clock": clock
+        and {
+            "running": clock.running,
+            "remaining_ms": [max(0, clock.left(seat, now) // MILLISECOND) for seat in seats],
+            "first_move_ms": None if clock.running else _until(game.deadline, now),
+        },
+    }
+
+
+def _log_entry(move: Move) -> Json:
+    return {"number": move.number, "seat": move.seat, "text": move.text}
+
+
+def _until(moment: datetime | None, now: datetime) -> int | None:
+    """Times go out as lengths, so that a phone whose clock is wrong still counts down right."""
+    return None if moment is None else max(0, (moment - now) // MILLISECOND)

@@ -1,0 +1,18 @@
+from games.play.models.casual import CasualOpponent, CasualResult
+from games.play.models.challenges import Challenge, Guest
+from games.play.models.games import Game, Move, Seat
+from games.play.models.matches import Match, Participant
+from games.play.models.terms import Terms
+
+__all__ = [
+    "CasualOpponent",
+    "CasualResult",
+    "Challenge",
+    "Game",
+    "Guest",
+    "Match",
+    "Move",
+    "Participant",
+    "Seat",
+    "Terms",
+]

@@ -1,0 +1,101 @@
+from django.db import models
+from django.urls import reverse
+
+from games.play.models.terms import Terms
+from games.players.models import Member
+from games.ratings.models import Result, ResultLine
+from games.rules.matches import Placing, seat_in_leg
+from games.rules.verdicts import Verdict
+
+
+class Match(Terms):
+    """The unit of pairing and rating. One played over the board has a result and no games."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        # Decided without play, and so never rated.
+        FORFEITED = "forfeited"
+        ABORTED = "aborted"
+        VOID = "void"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    # Paired by an event, so it cannot be aborted and a no-show forfeits.
+    official = models.BooleanField(default=False)
+    # False when it is played on a real board.
+    online = models.BooleanField(default=True)
+    # An organiser has set the result of an online match, whatever its games say.
+    is_ruled = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    players = models.PositiveSmallIntegerField()
+    legs = models.PositiveSmallIntegerField()
+    # The latest leg to have started.
+    leg = models.PositiveSmallIntegerField(default=0)
+    # Two players have moved, so the match will be played to its end and counted.
+    begun = models.BooleanField(default=False)
+    next_leg_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Counts every change, so that a client can tell when it has missed one.
+    version = models.PositiveIntegerField(default=0)
+    opened_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, blank=True)
+    rated_result = models.OneToOneField(
+        Result, models.SET_NULL, null=True, blank=True, related_name="match"
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "-ended_at"])]
+
+    def __str__(self) -> str:
+        return " – ".join(str(each.member) for each in self.participants.all())
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """Its result, if it has one."""
+        if self.is_playing:
+            return None
+        players = [each for each in self.participants.all() if each.rank is not None]
+        placings = (Placing(each.rank or 0, each.game_points, each.score) for each in players)
+        return Verdict(
+            tuple(placings), frozenset(each.position for each in players if each.forfeited)
+        )
+
+    def seat_of(self, position: int, leg: int) -> int:
+        return seat_in_leg(position, leg, self.players)
+
+
+class Participant(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="participations")
+    # Also the seat in leg one.
+    position = models.PositiveSmallIntegerField()
+    # As it stood when the match opened.
+    rating = models.IntegerField(null=True, blank=True)
+    arrived = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+    forfeited = models.BooleanField(default=False)
+    game_points = models.FloatField(default=0)
+    score = models.IntegerField(null=True, blank=True)
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "position"], name="one_per_position"),
+            models.UniqueConstraint(fields=["match", "member"], name="one_position_each"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.member)
+
+    @property
+    def rating_line(self) -> ResultLine | None:
+        result = self.match.rated_result
+        lines = result.lines.all() if result else ()
+        return next((line for line in lines if line.member_id == self.member_id), None)

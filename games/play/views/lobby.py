@@ -1,0 +1,69 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.play import queries
+from games.play.actions import challenges
+from games.play.forms.challenges import ChallengeForm
+from games.play.models import Match
+from games.players.permissions import require_approved
+from games.players.web import go_back, me, posted, refusals_on
+
+MATCHES_SHOWN = 12
+
+
+def lobby(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    own, open_to_all = [], list(queries.listed_challenges(now).filter(is_open=True))
+    if request.user.is_authenticated:
+        own = list(queries.challenges_made_or_joined(me(request), now))
+        queries.with_stakes([*own, *open_to_all], me(request))
+    context = {
+        "own": own,
+        "open": [offer for offer in open_to_all if offer not in own and offer.has_free_seat],
+        "in_play": queries.matches_in_play()[:MATCHES_SHOWN],
+        "recent": queries.decided_matches()[:MATCHES_SHOWN],
+    }
+    return render(request, "play/lobby.html", context)
+
+
+@login_required
+def new_challenge(request: HttpRequest) -> HttpResponse:
+    require_approved(me(request))
+    asked = {name: request.GET[name] for name in ("opponent", "game") if name in request.GET}
+    form = ChallengeForm(posted(request), me(request), **asked)
+    if form.is_valid():
+        with refusals_on(form):
+            now = timezone.now()
+            if form.seat_count == 1:
+                return redirect(challenges.play_alone(form.terms, me(request), now))
+            challenges.challenge(form.terms, me(request), form.invited, now, form.seat_count)
+            return redirect("lobby")
+    return render(request, "play/challenge.html", {"form": form})
+
+
+@require_POST
+@login_required
+def accept(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect(challenges.accept(pk, me(request), timezone.now()) or "lobby")
+
+
+@require_POST
+@login_required
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    challenges.withdraw(pk, me(request))
+    return go_back(request)
+
+
+@require_POST
+@login_required
+def play_again(request: HttpRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(Match, pk=pk)
+    if new_match := challenges.play_again(match, me(request), timezone.now()):
+        return redirect(new_match)
+    messages.success(request, _("Challenge sent. The match opens as soon as it is accepted."))
+    return redirect("lobby")

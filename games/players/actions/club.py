@@ -1,0 +1,31 @@
+"""Setting up the club, and its settings."""
+
+from django.core.signing import Signer
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from games.players.actions.accounts import create_login
+from games.players.models import Club, Member
+from games.players.permissions import require_organiser
+from games.rules.errors import Refused
+
+
+def setup_token() -> str:
+    """Proves access to the server's terminal. It is worth nothing once the club exists."""
+    return Signer(salt="first-organiser").signature("setup")[:24]
+
+
+@transaction.atomic
+def found_club(club: Club, name: str, email: str, password: str) -> Member:
+    """Create the club and its first organiser."""
+    club.pk = 1
+    try:
+        club.save(force_insert=True)
+    except IntegrityError:
+        raise Refused(_("This club has been set up already.")) from None
+    return create_login(Member(name=name, email=email, is_organiser=True), password)
+
+
+def save_club(club: Club, by: Member) -> None:
+    require_organiser(by)
+    club.save()

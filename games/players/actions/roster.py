@@ -1,0 +1,74 @@
+"""What organisers do to the list of members."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.live.publish import recheck_sessions, refresh_members, refresh_pages
+from games.players.models import Club, Invitation, Member
+from games.players.permissions import require_approved, require_organiser
+from games.rules.errors import Refused
+
+INVITATION_LIFE = timedelta(days=14)
+
+
+def add_member(name: str, by: Member, now: datetime) -> Member:
+    """Add someone who is paired and rated but never signs in."""
+    require_organiser(by)
+    member = Member.without_login(name, now)
+    member.save()
+    refresh_pages("members")
+    return member
+
+
+def approve(member: Member, by: Member) -> None:
+    require_organiser(by)
+    waiting = Member.objects.filter(pk=member.pk, status=Member.Status.PENDING)
+    waiting.update(status=Member.Status.ACTIVE)
+    refresh_members(member.pk)
+    refresh_pages("members")
+
+
+def decline(member: Member, by: Member) -> None:
+    require_organiser(by)
+    removed, _kinds = Member.objects.filter(pk=member.pk, status=Member.Status.PENDING).delete()
+    if not removed:
+        raise Refused(_("%(name)s has been approved already.") % {"name": member})
+    recheck_sessions(member.pk)
+    refresh_pages("members")
+
+
+@transaction.atomic
+def set_organiser(member: Member, is_organiser: bool, by: Member) -> None:
+    require_organiser(by)
+    require_approved(member)
+    if member.login is None:
+        raise Refused(_("An organiser needs a login, and %(name)s has none.") % {"name": member})
+    # Two organisers who remove each other at once must not leave the club with none.
+    Club.objects.select_for_update().get()
+    others = Member.objects.filter(is_organiser=True).exclude(pk=member.pk)
+    if not is_organiser and not others.exists():
+        raise Refused(_("The club needs an organiser. Appoint another one first."))
+    Member.objects.filter(pk=member.pk).update(is_organiser=is_organiser)
+    refresh_pages("members")
+
+
+def invite(note: str, uses: int, by: Member, now: datetime) -> Invitation:
+    require_organiser(by)
+    return Invitation.objects.create(note=note, uses_left=uses, expires_at=now + INVITATION_LIFE)
+
+
+def invite_to_claim(member: Member, by: Member, now: datetime) -> Invitation:
+    """A link with which a member who has no login chooses one, and keeps their history."""
+    require_organiser(by)
+    require_approved(member)
+    if member.login is not None:
+        raise Refused(_("%(name)s has a login already.") % {"name": member})
+    member.claims.all().delete()
+    return member.claims.create(expires_at=now + INVITATION_LIFE)
+
+
+def revoke(invitation: Invitation, by: Member) -> None:
+    require_organiser(by)
+    invitation.delete()

@@ -1,0 +1,99 @@
+from datetime import date
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import NAME_LENGTH, Club
+from games.players.names import tidy, validate_visible
+
+MAX_INVITATION_USES = 500
+
+
+class NameField(forms.CharField):
+    default_validators = [validate_visible]
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    # The extremes of the calendar overflow when a day or a time zone is added.
+    default_validators = [MinValueValidator(date(1971, 1, 1)), MaxValueValidator(date(2999, 1, 1))]
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
+    return [(name, name.replace("_", " ")) for name in names]
+
+
+class DetailsForm(forms.Form):
+    name = NameField(
+        label=_("Your name"),
+        max_length=NAME_LENGTH,
+        help_text=_("As other members will see it. You sign in with it too."),
+        widget=forms.TextInput({"autocomplete": "username", "autocapitalize": "words"}),
+    )
+    email = forms.EmailField(
+        label=_("Email (optional)"),
+        max_length=254,
+        required=False,
+        help_text=_("For resetting your password. Only organisers can see it."),
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+class SignUpForm(DetailsForm):
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean_password(self) -> str:
+        validate_password(self.cleaned_data["password"])
+        return self.cleaned_data["password"]
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "inactive": _("You are suspended. Please speak to an organiser."),
+        "invalid_login": _("That name and password don’t match. Capitals count in the password."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name or email")
+
+
+class ForgottenPasswordForm(forms.Form):
+    who = forms.CharField(label=_("Name or email"), max_length=254)
+
+
+class ClubForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices)
+
+    class Meta:
+        model = Club
+        fields = ["name", "joining", "is_private", "time_zone"]
+        field_classes = {"name": NameField}
+        widgets = {"joining": forms.RadioSelect}
+
+
+class InvitationForm(forms.Form):
+    note = NameField(label=_("Who is it for? (optional)"), max_length=80, required=False)
+    uses = forms.IntegerField(
+        label=_("How many people can use it?"),
+        initial=1,
+        min_value=1,
+        max_value=MAX_INVITATION_USES,
+    )

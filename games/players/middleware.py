@@ -1,0 +1,68 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.players.models import Club
+from games.players.permissions import Forbidden
+from games.players.web import go_back, is_way_in
+from games.rules.errors import Refused
+
+SETUP_PREFIX = "/setup/"
+
+
+def club_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Any]:
+    """Puts the club on the request. Until there is one, only the set-up link works."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # PostgreSQL cannot even compare text that holds a NUL.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return HttpResponseBadRequest(_("The address contains a NUL character."))
+        club = Club.objects.first()
+        request.club = club  # type: ignore[attr-defined]
+        if club is None and not request.path.startswith(SETUP_PREFIX):
+            return render(request, "players/not_set_up.html")
+        with timezone.override(club.zone if club else None):
+            return get_response(request)
+
+    return middleware
+
+
+class MembersOnlyMiddleware(MiddlewareMixin):
+    """Closes every route of a private club, so that a new one cannot be forgotten."""
+
+    own_business = ("words", "summons", "account", "own-data", "leave-club")
+
+    def process_view(self, request: Any, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match.url_name
+        if (
+            not (request.club and request.club.is_private)
+            or is_way_in(route)
+            or route in self.own_business
+        ):
+            return None
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        if not request.user.is_approved:
+            reason = _("Only members can see this site. Reload once an organiser has let you in.")
+            return render(request, "refused.html", {"reason": reason}, status=403)
+        return None
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows a refused button press as a message on the page that it came from."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused):
+            return None
+        if isinstance(error, Forbidden) or request.method != "POST":
+            status = 403 if isinstance(error, Forbidden) else 400
+            return render(request, "refused.html", {"reason": str(error)}, status=status)
+        messages.error(request, str(error))
+        return go_back(request)

@@ -1,0 +1,136 @@
+import secrets
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.players.names import plain, tidy, validate_visible
+
+NAME_LENGTH = 60
+
+
+class Club(models.Model):
+    """The one club that this site serves. It exists once the site has been set up."""
+
+    class Joining(models.TextChoices):
+        OPEN = "open", _("Open: anyone can sign up and play")
+        APPROVAL = "approval", _("Approval: an organiser lets each newcomer in")
+        INVITATION = "invitation", _("Invitation: only with a link from an organiser")
+
+    name = models.CharField(_("club name"), max_length=80, validators=[validate_visible])
+    joining = models.CharField(
+        _("who can join"), max_length=12, choices=Joining, default=Joining.OPEN
+    )
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    is_private = models.BooleanField(_("only members can see the site"), default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class MemberManager(BaseUserManager["Member"]):
+    def active(self) -> models.QuerySet["Member"]:
+        return self.filter(status=Member.Status.ACTIVE)
+
+    def able_to_play_online(self) -> models.QuerySet["Member"]:
+        return self.active().filter(login__isnull=False)
+
+
+class Member(AbstractBaseUser):
+    """Someone the club pairs and rates. Only those who have a `login` can sign in."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Waiting for approval")
+        ACTIVE = "active", _("Member")
+        SUSPENDED = "suspended", _("Suspended")
+        LEFT = "left", _("Has left")
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, validators=[validate_visible])
+    plain_name = models.TextField(editable=False, db_index=True)
+    # The folded name. Null, not empty, because any number of members may lack one.
+    login = models.TextField(unique=True, null=True, blank=True)
+    email = models.EmailField(_("email"), blank=True)
+    team = models.CharField(max_length=40, blank=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    is_organiser = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    USERNAME_FIELD = "login"
+
+    objects = MemberManager()
+
+    class Meta:
+        ordering = ["plain_name", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=Q(login__isnull=False) & ~Q(email=""),
+                name="one_login_per_email",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.plain_name = plain(self.name)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("member", args=[self.pk])
+
+    @classmethod
+    def without_login(cls, name: str, now: datetime, **fields: str) -> "Member":
+        """Not yet saved, and complete enough for `bulk_create`."""
+        names = {"name": tidy(name), "plain_name": plain(name)}
+        return cls(**names, password=UNUSABLE_PASSWORD_PREFIX, joined_at=now, **fields)
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """Django ends the sessions of anyone for whom this is false."""
+        return self.status in (self.Status.PENDING, self.Status.ACTIVE)
+
+    @property
+    def is_approved(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self, now: datetime) -> "InvitationQuerySet":
+        return self.filter(uses_left__gt=0, expires_at__gt=now)
+
+
+class Invitation(models.Model):
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    note = models.CharField(_("who it is for"), max_length=80, blank=True)
+    uses_left = models.PositiveIntegerField(_("how many people can use it"), default=1)
+    expires_at = models.DateTimeField()
+    # The member without a login whose record this link hands over.
+    claim = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="claims")
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.note
+
+    def get_absolute_url(self) -> str:
+        return reverse("sign-up-invited", args=[self.token])

@@ -1,0 +1,37 @@
+"""Names and titles as people type them."""
+
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+# Scripts such as Persian, and emoji, need these two invisible characters.
+JOINERS = "\u200c\u200d"
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    visible = "".join(character for character in name if character not in JOINERS)
+    # Phones and word processors curl an apostrophe as it is typed.
+    return unicodedata.normalize("NFKC", tidy(visible)).casefold().replace("’", "'")
+
+
+def plain(name: str) -> str:
+    """Without case or accents, for sorting and searching alike on every database."""
+    letters = unicodedata.normalize("NFKD", fold(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def validate_visible(text: str) -> None:
+    """Refuse characters that could hide in a name, or turn the text after it back to front."""
+    for character in text:
+        if unicodedata.category(character) in ("Cc", "Cf", "Cs") and character not in JOINERS:
+            raise ValidationError(
+                _("Remove the invisible character U+%(code)04X.") % {"code": ord(character)}
+            )
+    if not any(character.isalnum() for character in text):
+        raise ValidationError(_("Use at least one letter or digit."))

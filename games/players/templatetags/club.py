@@ -1,0 +1,117 @@
+"""Small pieces of presentation that every app's templates use."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.utils.timesince import timeuntil
+from django.utils.translation import ngettext
+
+from games.players.models import Member
+from games.players.web import is_way_in, shareable_url
+
+register = template.Library()
+
+AVATAR_COLOURS = 6
+
+
+@register.simple_tag(takes_context=True)
+def shareable(context: Any, path: str) -> str:
+    return shareable_url(context["request"], path)
+
+
+@register.filter
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+register.filter(is_way_in)
+
+
+@register.simple_tag(takes_context=True)
+def menu_link(context: Any, route: str, label: str) -> str:
+    url = reverse(route)
+    here = mark_safe(' aria-current="page"') if context["request"].path.startswith(url) else ""
+    return format_html('<a href="{}"{}>{}</a>', url, here, label)
+
+
+@register.simple_tag(takes_context=True)
+def tab_link(context: Any, label: str, route: str, *arguments: Any) -> str:
+    is_here = context["request"].resolver_match.url_name == route
+    here = mark_safe(' aria-current="page"') if is_here else ""
+    return format_html('<a href="{}"{}>{}</a>', reverse(route, args=arguments), here, label)
+
+
+@register.inclusion_tag("parts/post.html")
+def post_button(label: str, route: str, *arguments: Any, **options: Any) -> dict[str, Any]:
+    """A button that posts to a route. Options: style, confirm, member."""
+    return {"label": label, "action": reverse(route, args=arguments), **options}
+
+
+@register.filter
+def qr_code(url: str) -> str:
+    svg = segno.make(url, error="m").svg_inline(omitsize=True, border=2, svgclass="qr")
+    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code" ', 1))
+
+
+@register.filter
+def name_link(member: Member) -> str:
+    return format_html(
+        '<a class="name" dir="auto" href="{}">{}</a>', member.get_absolute_url(), member
+    )
+
+
+@register.filter
+def avatar(member: Member) -> str:
+    words = ["".join(filter(str.isalnum, word)) for word in member.name.split()]
+    letters = [word[0] for word in words if word]
+    return format_html(
+        '<span class="avatar avatar-{}" aria-hidden="true">{}</span>',
+        member.pk % AVATAR_COLOURS,
+        "".join(letters[:1] + letters[1:][-1:]).upper(),
+    )
+
+
+@register.filter
+def points(value: float | None) -> str:
+    """Scores as clubs write them: 2, 1½, ½."""
+    if value is None:
+        return ""
+    whole, fraction = divmod(value, 1)
+    if fraction == 0.5:
+        return f"{int(whole) or ''}½"
+    return f"{round(value, 2):g}"
+
+
+@register.filter
+def change(value: int | None) -> str:
+    if value is None:
+        return mark_safe('<span class="change soft">…</span>')
+    if not value:
+        return mark_safe('<span class="change soft">±0</span>')
+    direction, sign = ("up", "+") if value > 0 else ("down", "−")
+    return format_html('<span class="change {}">{}{}</span>', direction, sign, abs(value))
+
+
+@register.filter
+def countdown(moment: datetime) -> str:
+    left = max(0, round((moment - timezone.now()).total_seconds() * 1000))
+    return format_html('<span data-countdown="{}" role="timer">{}</span>', left, timeuntil(moment))
+
+
+@register.filter
+def duration(length: timedelta) -> str:
+    seconds = round(length.total_seconds())
+    if seconds and seconds % 86400 == 0:
+        return ngettext("%d day", "%d days", seconds // 86400) % (seconds // 86400)
+    if seconds and seconds % 3600 == 0:
+        return ngettext("%d hour", "%d hours", seconds // 3600) % (seconds // 3600)
+    if seconds and seconds % 60 == 0:
+        return ngettext("%d minute", "%d minutes", seconds // 60) % (seconds // 60)
+    return ngettext("%d second", "%d seconds", seconds) % seconds

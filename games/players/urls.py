@@ -1,0 +1,25 @@
+from django.urls import path
+
+from games.players.views import accounts, passwords, roster
+
+urlpatterns = [
+    path("setup/<token>/", accounts.set_up, name="set-up"),
+    path("sign-up/", accounts.sign_up, name="sign-up"),
+    path("sign-up/<slug:token>/", accounts.sign_up, name="sign-up-invited"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("account/", accounts.account, name="account"),
+    path("password/", passwords.ChangePassword.as_view(), name="password-change"),
+    path("password/forgotten/", passwords.forgotten, name="password-forgotten"),
+    path("password/<uidb64>/<token>/", passwords.SetPassword.as_view(), name="password-set"),
+    path("members/", roster.members, name="members"),
+    path("members/<id:pk>/approve/", roster.approve, name="member-approve"),
+    path("members/<id:pk>/decline/", roster.decline, name="member-decline"),
+    path("members/<id:pk>/appoint/", roster.set_organiser, {"is_organiser": True}, "appoint"),
+    path("members/<id:pk>/dismiss/", roster.set_organiser, {"is_organiser": False}, "dismiss"),
+    path("members/<id:pk>/reset-link/", roster.reset_link, name="reset-link"),
+    path("members/<id:pk>/invite/", roster.invite_to_claim, name="invite-to-claim"),
+    path("desk/invitations/", roster.invitations, name="invitations"),
+    path("desk/invitations/<id:pk>/revoke/", roster.revoke, name="invitation-revoke"),
+    path("desk/club/", roster.club_settings, name="club-settings"),
+]

@@ -1,0 +1,81 @@
+"""Setting up, signing up and in, and one's own details."""
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.live.publish import recheck_sessions
+from games.players.actions import accounts
+from games.players.actions.club import found_club, setup_token
+from games.players.forms import ClubForm, DetailsForm, SignInForm, SignUpForm
+from games.players.models import Club, Invitation, Member
+from games.players.permissions import Forbidden
+from games.players.web import me, posted, redirect_if_local, refusals_on
+
+
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if Club.objects.exists():
+        raise Forbidden(_("This link has been used: the club is set up. Sign in instead."))
+    if not constant_time_compare(token, setup_token()):
+        raise Forbidden(_("This is not the set-up link. Copy it from the terminal again."))
+    club_form = ClubForm(posted(request), prefix="club", initial={"time_zone": "UTC"})
+    form = SignUpForm(posted(request))
+    if club_form.is_valid() and form.is_valid():
+        with refusals_on(form):
+            auth.login(request, found_club(club_form.instance, **form.cleaned_data))
+            return redirect("desk")
+    return render(request, "players/set_up.html", {"club_form": club_form, "form": form})
+
+
+def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect_if_local(request, request.GET.get("next"))
+    now = timezone.now()
+    invitation = Invitation.objects.usable(now).filter(token=token).first()
+    if token and invitation is None:
+        raise Forbidden(_("This invitation has been used or has expired. Ask for a new one."))
+    claim = invitation.claim if invitation else None
+    form = SignUpForm(
+        posted(request), initial={"name": claim.name, "email": claim.email} if claim else {}
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            auth.login(request, accounts.sign_up(**form.cleaned_data, now=now, invitation=token))
+            return redirect_if_local(request, request.GET.get("next"))
+    return render(
+        request, "players/sign_up.html", {"form": form, "invited": bool(token), "claim": claim}
+    )
+
+
+sign_in = auth_views.LoginView.as_view(
+    template_name="players/sign_in.html", form_class=SignInForm, redirect_authenticated_user=True
+)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    member_id = request.user.pk
+    auth.logout(request)
+    if member_id:
+        recheck_sessions(member_id)
+    return redirect("home")
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    # A copy, so that a refused name doesn't show in the page's header.
+    member = Member.objects.get(pk=me(request).pk)
+    form = DetailsForm(posted(request), initial={"name": member.name, "email": member.email})
+    if form.is_valid():
+        member.name, member.email = form.cleaned_data["name"], form.cleaned_data["email"]
+        with refusals_on(form):
+            accounts.save_login(member)
+            messages.success(request, _("Your details are saved."))
+            return redirect("account")
+    return render(request, "players/account.html", {"form": form})

@@ -1,0 +1,81 @@
+"""What the views of every app share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.rules.errors import Refused
+
+View = Callable[..., HttpResponse]
+
+
+def me(request: HttpRequest) -> Member:
+    """The member behind a view that requires one."""
+    return cast(Member, request.user)
+
+
+def organiser_required(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        require_organiser(me(request))
+        return view(request, *args, **kwargs)
+
+    return login_required(guarded)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Show an action's refusal on the form, so that nothing typed is lost."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+
+
+def redirect_if_local(request: HttpRequest, url: str | None) -> HttpResponse:
+    is_local = url_has_allowed_host_and_scheme(url, {request.get_host()})
+    return HttpResponseRedirect(url if url and is_local else reverse("home"))
+
+
+def go_back(request: HttpRequest) -> HttpResponse:
+    return redirect_if_local(request, request.headers.get("Referer"))
+
+
+def shareable_url(request: HttpRequest, path: str) -> str:
+    """An address that works on other devices, even when this one is on localhost."""
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 50) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def download(text: str, kind: str, filename: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return HttpResponse(text, f"{kind}; charset=utf-8", headers=headers)
+
+
+def download_csv(text: str, filename: str) -> HttpResponse:
+    # Without the byte order mark, Excel misreads accents.
+    return download("\ufeff" + text, "text/csv", filename)
+
+
+def is_way_in(route: str | None) -> bool:
+    """Whether a route is for getting into or out of an account, and shows nothing of the club."""
+    return (route or "").startswith(("sign-", "password-", "set-up"))

@@ -1,0 +1,1 @@
+"""Elo ladders: a log of rated results, and the ratings that follow from it."""

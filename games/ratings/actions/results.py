@@ -1,0 +1,138 @@
+"""Changing the log of rated results, and the settings and starting ratings behind it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import prefetch_related_objects
+
+from games.live.publish import refresh_pages
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.ratings.actions.folding import fold_some, mark_stale, store_ratings
+from games.ratings.models import Ladder, Rating, RatingSettings, Result, ResultLine
+from games.ratings.outcomes import NewResult, Part
+from games.ratings.queries import all_ladders
+
+
+def lock_ladder(game: str, variant: str) -> Ladder:
+    return Ladder.objects.select_for_update().get_or_create(game=game, variant=variant)[0]
+
+
+@transaction.atomic
+def record_result(
+    game: str, variant: str, legs: int, parts: Mapping[int, Part], played_at: datetime
+) -> Result:
+    """Rate one result, given each member's part by id. It may lie in the past."""
+    ladder = lock_ladder(game, variant)
+    was_current = ladder.stale_at is None
+    [result] = add_results(ladder, [NewResult(played_at, legs, parts)])
+    if was_current:
+        fold_some(ladder)
+    return result
+
+
+def add_results(ladder: Ladder, new: Sequence[NewResult]) -> list[Result]:
+    """Put results in the log of a locked ladder, and leave the folding for later."""
+    results = Result.objects.bulk_create(
+        Result(
+            ladder=ladder, played_at=each.played_at, legs=each.legs, fingerprint=each.fingerprint()
+        )
+        for each in new
+    )
+    ResultLine.objects.bulk_create(
+        line
+        for result, each in zip(results, new, strict=True)
+        for line in _lines(result, each.parts)
+    )
+    if results:
+        mark_stale(ladder, min(result.place for result in results))
+    return results
+
+
+@transaction.atomic
+def amend_result(result: Result, parts: Mapping[int, Part]) -> None:
+    """With no parts, the result is removed."""
+    ladder = Ladder.objects.select_for_update().get(pk=result.ladder_id)
+    was_current = ladder.stale_at is None
+    dropped = set(result.lines.values_list("member_id", flat=True)) - set(parts)
+    mark_stale(ladder, result.place)
+    result.lines.all().delete()
+    if parts:
+        result.fingerprint = NewResult(result.played_at, result.legs, parts).fingerprint()
+        result.save()
+        ResultLine.objects.bulk_create(_lines(result, parts))
+    else:
+        result.delete()
+    store_ratings(ladder, dropped)
+    if was_current:
+        fold_some(ladder)
+
+
+@transaction.atomic
+def save_settings(settings: RatingSettings, by: Member) -> None:
+    """Ratings follow from the results and these settings, so every ladder is worked out anew."""
+    require_organiser(by)
+    settings.save()
+    for ladder in Ladder.objects.select_for_update().order_by("pk"):
+        if first := ladder.results.order_by("played_at", "pk").first():
+            mark_stale(ladder, first.place)
+            fold_some(ladder)
+
+
+@transaction.atomic
+def set_starting_ratings(ratings: Mapping[int, float]) -> None:
+    """By member id, on each ladder where that member has no result yet."""
+    for each in all_ladders() if ratings else ():
+        ladder = lock_ladder(each.game, each.variant)
+        played = ResultLine.objects.filter(ladder=ladder, member__in=list(ratings))
+        fresh = ratings.keys() - set(played.values_list("member_id", flat=True).distinct())
+        Rating.objects.bulk_create(
+            (
+                Rating(ladder=ladder, member_id=pk, start=ratings[pk], value=ratings[pk])
+                for pk in fresh
+            ),
+            update_conflicts=True,
+            unique_fields=["ladder", "member"],
+            update_fields=["start", "value"],
+        )
+    refresh_pages("ladders")
+
+
+@transaction.atomic
+def move_results(source: Member, target: Member) -> None:
+    """Make one member's results another's. The two must never have met."""
+    source.season_places.update(member=target)
+    for ladder in Ladder.objects.select_for_update().order_by("pk"):
+        lines = ResultLine.objects.filter(ladder=ladder, member=source)
+        moved = list(ladder.results.filter(lines__member=source))
+        start = ladder.ratings.filter(member=source).values_list("start", flat=True).first()
+        ladder.ratings.filter(member=source).delete()
+        lines.update(member=target)
+        if start is not None:
+            ladder.ratings.get_or_create(member=target, defaults={"value": start})
+            ladder.ratings.filter(member=target, start=None).update(start=start)
+        prefetch_related_objects(moved, "lines")
+        for result in moved:
+            parts = {
+                each.member_id: Part(each.game_points, each.score) for each in result.lines.all()
+            }
+            result.fingerprint = NewResult(result.played_at, result.legs, parts).fingerprint()
+            result.save(update_fields=["fingerprint"])
+        if first := ladder.results.filter(lines__member=target).order_by("played_at", "pk").first():
+            mark_stale(ladder, first.place)
+            fold_some(ladder)
+
+
+def _lines(result: Result, parts: Mapping[int, Part]) -> list[ResultLine]:
+    shared = {"result": result, "ladder_id": result.ladder_id, "played_at": result.played_at}
+    return [
+        ResultLine(
+            **shared,
+            member_id=member_id,
+            game_points=part.game_points,
+            share=part.game_points / (result.legs * (len(parts) - 1)),
+            score=part.score,
+        )
+        for member_id, part in parts.items()
+    ]

@@ -1,0 +1,112 @@
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Window
+from django.db.models.functions import Rank
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.players.models import Member
+from games.ratings.models import Ladder, Place, Rating, RatingSettings, ResultLine
+from games.rules.catalogue import all_variants, rules_for
+from games.rules.elo import Strength
+from games.rules.errors import Refused
+
+
+def all_ladders() -> list[Ladder]:
+    """Every ladder that the games allow, stored or not."""
+    rated = [(rules, variant) for rules, variant in all_variants() if variant.rated]
+    return [Ladder(game=rules.key, variant=variant.key) for rules, variant in rated]
+
+
+class Tab(NamedTuple):
+    title: str
+    url: str
+
+
+def ladder_tabs() -> list[Tab]:
+    """The ladders, then the best scores of each solo variant, then the seasons."""
+    solo = [
+        Tab(rules.full_title(variant.key), reverse("best-scores", args=[rules.key, variant.key]))
+        for rules, variant in all_variants()
+        if variant.seat_counts == (1,)
+    ]
+    return (
+        [Tab(str(ladder), ladder.get_absolute_url()) for ladder in all_ladders()]
+        + solo
+        + [Tab(_("Seasons"), reverse("seasons"))]
+    )
+
+
+def ladder_rows(game: str, variant: str) -> QuerySet[Rating]:
+    """A ladder, best first, with a `rank` on each row."""
+    rules = rules_for(game)
+    if not rules.variant(variant).rated:
+        raise Refused(f"{rules.full_title(variant)} is unrated, so it has no ladder.")
+    return (
+        Rating.objects.filter(ladder__game=game, ladder__variant=variant)
+        .select_related("member")
+        .annotate(rank=Window(Rank(), order_by=F("value").desc()))
+        .order_by("-value", "member__plain_name", "member_id")
+    )
+
+
+def strengths(game: str, variant: str, member_ids: Iterable[int]) -> dict[int, Strength]:
+    """Where each member stands now, or would start."""
+    found = dict.fromkeys(member_ids, Strength(RatingSettings.current().start))
+    rows = Rating.objects.filter(ladder__game=game, ladder__variant=variant, member__in=list(found))
+    return found | {row.member_id: Strength(row.value, row.results) for row in rows}
+
+
+def results_from(ladder: Ladder, start: Place, limit: int) -> list[Place]:
+    """In two queries, each of which is one range of the index."""
+    places = ladder.results.order_by("played_at", "pk").values_list("played_at", "pk")
+    found = list(places.filter(played_at=start[0], pk__gte=start[1])[:limit])
+    return found + list(places.filter(played_at__gt=start[0])[: limit - len(found)])
+
+
+def last_lines(
+    ladder: Ladder, member_ids: Collection[int], before: Place | None = None
+) -> dict[int, ResultLine]:
+    own = ResultLine.objects.filter(ladder=ladder, member=OuterRef("pk"))
+    if before:
+        own = own.filter(played_at__lte=before[0]).exclude(
+            played_at=before[0], result__gte=before[1]
+        )
+    last = Subquery(own.order_by("-played_at", "-result_id").values("pk")[:1])
+    ids = Member.objects.filter(pk__in=member_ids).annotate(line=last).values("line")
+    return {line.member_id: line for line in ResultLine.objects.filter(pk__in=ids)}
+
+
+def refolded(ladder: Ladder, start: Place, found: QuerySet[ResultLine]) -> list[ResultLine]:
+    """The lines of a run of results that begins at `start`, with their ratings worked out anew."""
+    elo = RatingSettings.current().elo
+    lines = list(found.annotate(legs=F("result__legs")).order_by("played_at", "result_id", "pk"))
+    members = {line.member_id for line in lines}
+    standing = dict.fromkeys(members, Strength(elo.start))
+    started = ladder.ratings.filter(member__in=members).values_list("member_id", "start")
+    standing |= {pk: Strength(rating) for pk, rating in started if rating is not None}
+    for pk, last in last_lines(ladder, members, before=start).items():
+        standing[pk] = Strength(last.after or 0, last.results_before + 1)
+    for _result, group in groupby(lines, key=lambda line: line.result_id):
+        table = list(group)
+        before = [standing[line.member_id] for line in table]
+        after = elo.rate(before, [line.game_points for line in table], table[0].legs)
+        for line, old, new in zip(table, before, after, strict=True):
+            line.before, line.after, line.results_before = old.rating, new.rating, old.results
+            standing[line.member_id] = new
+    return list(lines)
+
+
+def eventual_ratings(game: str, variant: str) -> dict[int, float]:
+    """Everyone's rating by id, as it will be once the fold has caught up."""
+    ladder = Ladder.objects.filter(game=game, variant=variant).first()
+    if ladder is None:
+        return {}
+    ratings = dict(ladder.ratings.values_list("member_id", "value"))
+    if start := ladder.stale_from:
+        later = Q(played_at__gt=start[0]) | Q(played_at=start[0], result__gte=start[1])
+        lines = refolded(ladder, start, ResultLine.objects.filter(later, ladder=ladder))
+        ratings |= {line.member_id: line.after or 0 for line in lines}
+    return ratings

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from games.ratings import views
+
+urlpatterns = [
+    path("ladders/", views.ladder, name="ladders"),
+    path("ladders/<slug:game>/<slug:variant>/", views.ladder, name="ladder"),
+    path("ladders/seasons/", views.all_seasons, name="seasons"),
+    path("seasons/<id:pk>/", views.season, name="season"),
+    path("seasons/<id:pk>/delete/", views.delete_season, name="season-delete"),
+    path("desk/ratings/", views.rating_settings, name="rating-settings"),
+]

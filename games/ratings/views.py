@@ -1,0 +1,91 @@
+from datetime import timedelta
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.players.names import plain
+from games.players.permissions import require_organiser
+from games.players.web import me, organiser_required, posted, refusals_on
+from games.ratings.actions import seasons
+from games.ratings.actions.results import save_settings
+from games.ratings.forms import LadderForm, RatingSettingsForm, SeasonForm
+from games.ratings.models import Ladder, RatingSettings, Season, SeasonPlace
+from games.ratings.queries import all_ladders, ladder_tabs
+from games.ratings.standings import add_detail, rungs
+
+RECENT_RESULTS = 10
+RUNGS_A_PAGE = 50
+
+
+def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpResponse:
+    known = (
+        each for each in all_ladders() if not game or (each.game, each.variant) == (game, variant)
+    )
+    if (shown := next(known, None)) is None:
+        raise Http404
+    form = LadderForm(request.GET)
+    context = {
+        "tabs": ladder_tabs(),
+        "ladder": shown,
+        "form": form,
+        "elo": RatingSettings.current(),
+    }
+    stored = Ladder.objects.filter(game=shown.game, variant=shown.variant).first()
+    if stored and form.is_valid():
+        day, search = form.cleaned_data["on"], plain(form.cleaned_data["q"])
+        end = seasons.start_of((day or timezone.localdate()) + timedelta(days=1))
+        found = [each for each in rungs(stored, end, bool(day)) if search in each.member.plain_name]
+        page = Paginator(found, RUNGS_A_PAGE).get_page(request.GET.get("page"))
+        add_detail(stored, list(page), end)
+        own = next((index for index, each in enumerate(found) if each.member == request.user), None)
+        results = stored.results.filter(played_at__lt=end).select_related("match")
+        context |= {
+            "page": page,
+            "own_page": None if own is None else own // RUNGS_A_PAGE + 1,
+            "results": results.order_by("-played_at", "-pk").prefetch_related("lines__member")[
+                :RECENT_RESULTS
+            ],
+            "is_folding": stored.stale_at is not None,
+        }
+    return render(request, "ratings/ladder.html", context)
+
+
+def all_seasons(request: HttpRequest) -> HttpResponse:
+    form = SeasonForm(posted(request), initial={"last_day": timezone.localdate()})
+    if form.is_bound and request.user.is_authenticated:
+        require_organiser(me(request))
+        if form.is_valid():
+            with refusals_on(form):
+                seasons.close_season(form.instance, me(request), timezone.now())
+                return redirect(form.instance)
+    champions = SeasonPlace.objects.filter(rank=1).select_related("season", "ladder", "member")
+    context = {"tabs": ladder_tabs(), "form": form, "champions": champions}
+    return render(request, "ratings/seasons.html", context)
+
+
+def season(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = get_object_or_404(Season, pk=pk)
+    context = {"season": shown, "places": shown.places.select_related("ladder", "member")}
+    return render(request, "ratings/season.html", context)
+
+
+@require_POST
+@organiser_required
+def delete_season(request: HttpRequest, pk: int) -> HttpResponse:
+    seasons.delete_season(get_object_or_404(Season, pk=pk), me(request))
+    return redirect("seasons")
+
+
+@organiser_required
+def rating_settings(request: HttpRequest) -> HttpResponse:
+    form = RatingSettingsForm(posted(request), instance=RatingSettings.current())
+    if form.is_valid():
+        save_settings(form.instance, me(request))
+        messages.success(request, _("Saved. Every ladder is worked out anew."))
+        return redirect("desk")
+    return render(request, "ratings/settings.html", {"form": form})
