@@ -1,0 +1,176 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from games.players.models import Member
+from tests.support.club import NOW
+from tests.support.tables import WOOLY_BULLY
+from tests.support.visitor import TOURNAMENT
+from tournaments import urls
+from tournaments.actions import drafts, wishes
+from tournaments.models import Tournament
+
+MARKUP = "<img src=x>{0}%s"
+PAGES = ["", "crosstable/", "players/", "results/", "log/", "projector/", "print/standings/"]
+PAGES += ["print/tables/", "print/names/", "print/slips/"]
+OPEN_TO_ALL = {
+    "tournament",
+    "crosstable",
+    "player-card",
+    "standings-csv",
+    "trf",
+    "sheet",
+    "projector",
+    "table",
+}
+EVENTS = [
+    {
+        "cut": 4,
+        "third_place": True,
+        "rounds_planned": 2,
+        "tiebreaks": ["DE", "BH/C1", "SB", "PS", "WIN"],
+    },
+    {"format": "double-round-robin"},
+    {"format": "knockout", "venue": "mixed"},
+    {"game": WOOLY_BULLY, "table_size": 4, "rounds_planned": 2, "cut": 5},
+]
+
+
+@pytest.mark.parametrize("settings", EVENTS, ids=["swiss-cut", "round-robin", "knockout", "tables"])
+def test_every_page_works_at_every_stage_and_shows_names_as_text(client, hall, settings):
+    event = hall(5, name=MARKUP, **settings)
+    event.do(wishes.set_team, "P1", MARKUP)
+    home = event.tournament.get_absolute_url()
+    client.force_login(event.by)
+
+    def visit(*more):
+        Member.objects.filter(name="P5").update(name=MARKUP)
+        for path in [*(home + page for page in PAGES), *more]:
+            response = client.get(path)
+            assert response.status_code == 200, path
+            assert "<img src=x" not in response.text, path
+        event.members["P5"].save()
+
+    drafts.preview(event.pk, event.by)
+    visit(f"{home}draft/", f"{home}edit/")
+    event.play_round()
+    event.start()
+    visit(
+        f"{home}players/5/", f"{home}edit/", *(table.get_absolute_url() for table in event.tables())
+    )
+    for table in event.tables():
+        event.score(
+            table, "2-0" if table.match.legs > 1 else " ".join("7654"[: table.match.players])
+        )
+    event.play_out()
+    visit(
+        f"{home}players/1/",
+        event.tables()[0].get_absolute_url(),
+        event.tables()[0].match.get_absolute_url(),
+    )
+
+
+def test_no_route_lets_a_member_change_someone_elses_part(client, hall, ann):
+    event = hall(4)
+    event.start()
+    table, other = event.tables()[0], event.members["P1"].pk
+    values = {
+        "slug": "cup",
+        "pk": table.pk,
+        "number": 2,
+        "leg": 1,
+        "round_id": table.round_id,
+        "kind": "tables",
+    }
+    fields = {
+        "member": other,
+        "one": other,
+        "other": other + 1,
+        "name": "New",
+        "round": 2,
+        "team": "A",
+    }
+    fields |= {
+        "result": "2-0",
+        "line": "1 2-0",
+        "stamp": table.stamp,
+        "player": [1, 2],
+        "place": [1, 2],
+    }
+    fields |= {"extra_0": 1, "extra_1": 60}
+    before = event.log()
+    client.force_login(ann)
+    for routes, first in ((urls.one_tournament, "slug"), (urls.one_table, "pk")):
+        for route in routes:
+            path = reverse(
+                route.name,
+                kwargs={name: values[name] for name in (first, *route.pattern.converters)},
+            )
+            status = client.post(path, fields).status_code
+            refused = (302,) if route.name in ("table-report", "table-answer") else (403,)
+            assert status in ((200,) if route.name in OPEN_TO_ALL else refused), route.name
+    assert event.log() == before
+
+
+def test_a_card_shows_how_each_figure_was_reached(client, hall):
+    event = hall(3, rounds_planned=2, tiebreaks=["BH/C1", "SB"])
+    event.play_out()
+    text = " ".join(re.sub("<.*?>", " ", client.get("/tournaments/cup/players/3/").text).split())
+    assert (
+        "bye Not played, so it counts as an opponent with this player’s own points. 1 cut" in text
+    )
+    assert "2 P1 2 × 0 = 0" in text
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("9 2-0", "was not saved"),
+        ("1", "was not saved"),
+        ("1 2-1", "is not a result"),
+        ("1 1*-1", "quicker win"),
+    ],
+)
+def test_a_mistyped_result_is_refused_with_the_cause(client, hall, line, cause):
+    event = hall(2)
+    event.start()
+    client.force_login(event.by)
+    assert (
+        cause in client.post("/tournaments/cup/rounds/1/result/", {"line": line}, follow=True).text
+    )
+    assert event.tables()[0].match.is_playing
+
+
+def test_the_form_sets_every_choice_and_saving_it_unchanged_changes_nothing(client, organiser):
+    client.force_login(organiser)
+    chosen = {
+        "game": f"{WOOLY_BULLY}/standard",
+        "venue": "mixed",
+        "table_size": 3,
+        "cut": 6,
+        "bye_share": "0.5",
+    }
+    chosen |= {"tiebreak_1": "PS", "tiebreak_3": "SHEEP", "entry_limit": 12, "needs_check_in": "on"}
+    path = client.post("/tournaments/new/", TOURNAMENT | chosen).url
+    tournament = Tournament.objects.get()
+    assert (tournament.table_size, tournament.tiebreaks, tournament.bye_share) == (
+        3,
+        ["PS", "SHEEP"],
+        0.5,
+    )
+    assert client.post(f"{path}edit/", TOURNAMENT | chosen).status_code == 302
+    assert tournament.log.count() == 1
+
+
+def test_with_no_legal_pairing_the_page_offers_the_choices_and_the_cut_can_start(client, hall):
+    event = hall(4, rounds_planned=3, cut=2)
+    wishes.keep_apart(event.pk, (event.members["P1"], event.members["P2"]), True, event.by, NOW)
+    event.play_round()
+    event.play_round()
+    client.force_login(event.by)
+    page = client.post("/tournaments/cup/rounds/3/start/", follow=True).text
+    assert "No legal pairing exists" in page
+    assert "Let players kept apart meet instead" in page
+    assert "Go to the top cut now" in page
+    assert "Start round 3" in client.post("/tournaments/cup/cut/", follow=True).text

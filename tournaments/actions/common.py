@@ -1,0 +1,42 @@
+"""What every change to a tournament does: check the right, take the lock, and write the log."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from games.live.publish import refresh_pages
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.rules.errors import Refused
+from tournaments.models import Tournament
+
+
+def lock(tournament_id: int) -> Tournament:
+    """Always taken before any match's lock."""
+    tournament = Tournament.objects.select_for_update().filter(pk=tournament_id).first()
+    if tournament is None:
+        raise Refused(_("That tournament has been deleted."), "gone")
+    return tournament
+
+
+def lock_as_organiser(tournament_id: int, by: Member | None) -> Tournament:
+    """`by` is None for the site's own jobs and the command line."""
+    if by is not None:
+        require_organiser(by)
+    return lock(tournament_id)
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise Refused(_("This tournament is over."), "over")
+
+
+def log(
+    tournament: Tournament, by: Member | None, now: datetime, text: str, **values: object
+) -> None:
+    tournament.log.create(by=by, at=now, text=text % values)
+    refresh(tournament)
+
+
+def refresh(tournament: Tournament) -> None:
+    refresh_pages(tournament.topic, "tournaments")

@@ -1,0 +1,107 @@
+"""Pausing, resuming, cutting short and cancelling a tournament."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games.play.actions import arbiting
+from games.play.actions.results import decide
+from games.play.models import Match
+from games.players.models import Member
+from games.rules.errors import Refused
+from games.rules.verdicts import Verdict
+from tournaments.actions.common import lock_as_organiser, log, require_unfinished
+from tournaments.actions.progress import replan, schedule_next_round, settle
+from tournaments.models import Tournament
+
+
+@transaction.atomic
+def pause(tournament_id: int, by: Member, now: datetime) -> None:
+    """Stop every clock, the round's timer and the next round."""
+    tournament = _lock_running(tournament_id, by)
+    if tournament.paused_at is None:
+        tournament.paused_at, tournament.next_round_at = now, None
+        tournament.save()
+        for match_id in _in_play(tournament, online=True):
+            arbiting.pause(match_id, now)
+        log(tournament, by, now, _("Paused the tournament."))
+
+
+@transaction.atomic
+def resume(tournament_id: int, by: Member, now: datetime) -> None:
+    tournament = _lock_running(tournament_id, by)
+    if tournament.paused_at is None:
+        return
+    unfinished = tournament.rounds.filter(ended_at=None)
+    unfinished.update(timer_ends_at=F("timer_ends_at") + (now - tournament.paused_at))
+    tournament.paused_at = None
+    if not unfinished.exists():
+        schedule_next_round(tournament, now + tournament.round_break)
+    tournament.save()
+    for match_id in _in_play(tournament, online=True):
+        arbiting.resume(match_id, now)
+    log(tournament, by, now, _("Resumed the tournament."))
+
+
+@transaction.atomic
+def finish_early(tournament_id: int, by: Member, now: datetime) -> None:
+    """Make the latest round the last. If it is still being played, it is played out."""
+    tournament = _lock_running(tournament_id, by)
+    tournament.rounds_total, tournament.is_cut_short = tournament.rounds.count(), True
+    tournament.save()
+    log(tournament, by, now, _("Made round %(number)d the last."), number=tournament.rounds_total)
+    settle(tournament.pk, now)
+
+
+@transaction.atomic
+def play_on(tournament_id: int, by: Member, now: datetime) -> None:
+    """Take back an early finish."""
+    tournament = lock_as_organiser(tournament_id, by)
+    if tournament.is_cut_short and tournament.status != Tournament.Status.CANCELLED:
+        log(tournament, by, now, _("Took back the early finish."))
+        replan(tournament, now)
+
+
+@transaction.atomic
+def cut_now(tournament_id: int, by: Member, now: datetime) -> None:
+    """Make the latest round the last before the top cut."""
+    tournament = _lock_running(tournament_id, by)
+    if tournament.cut and tournament.rounds.count() < tournament.rounds_planned:
+        tournament.rounds_planned = tournament.rounds.count()
+        log(
+            tournament,
+            by,
+            now,
+            _("The top cut follows round %(last)d."),
+            last=tournament.rounds_planned,
+        )
+        replan(tournament, now)
+
+
+@transaction.atomic
+def cancel(tournament_id: int, by: Member, now: datetime) -> None:
+    """Nobody wins it. Finished matches stay rated, and those under way are void."""
+    tournament = lock_as_organiser(tournament_id, by)
+    require_unfinished(tournament)
+    tournament.status, tournament.ended_at = Tournament.Status.CANCELLED, now
+    tournament.next_round_at = tournament.paused_at = None
+    tournament.save()
+    tournament.rounds.filter(ended_at=None).update(ended_at=now)
+    for match_id in _in_play(tournament):
+        decide(match_id, Verdict(), now)
+    log(tournament, by, now, _("Cancelled the tournament."))
+
+
+def _lock_running(tournament_id: int, by: Member) -> Tournament:
+    tournament = lock_as_organiser(tournament_id, by)
+    require_unfinished(tournament)
+    if tournament.status == Tournament.Status.OPEN:
+        raise Refused(_("This tournament has not started."))
+    return tournament
+
+
+def _in_play(tournament: Tournament, **filters: bool) -> list[int]:
+    matches = Match.objects.filter(table__round__tournament=tournament, status=Match.Status.PLAYING)
+    return list(matches.filter(**filters).order_by("pk").values_list("pk", flat=True))

@@ -1,0 +1,143 @@
+"""Who is in. Members act for themselves, and organisers for anyone."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from games.live.publish import refresh_members
+from games.players.actions.roster import add_member
+from games.players.models import Member
+from games.players.names import fold, plain
+from games.players.permissions import require_approved, require_organiser
+from games.ratings.queries import strengths
+from games.rules.errors import Refused
+from tournaments.actions.common import lock, log, require_unfinished
+from tournaments.models import Entry, Tournament
+
+
+def lock_for(tournament_id: int, member: Member, by: Member) -> Tournament:
+    if member != by:
+        require_organiser(by)
+    tournament = lock(tournament_id)
+    require_unfinished(tournament)
+    refresh_members(member.pk)
+    return tournament
+
+
+def entry_of(tournament: Tournament, member: Member) -> Entry:
+    entry = tournament.entries.filter(member=member).first()
+    if entry is None:
+        raise Refused(_("%(name)s is not in this tournament.") % {"name": member})
+    return entry
+
+
+@transaction.atomic
+def join(
+    tournament_id: int, member: Member, by: Member, now: datetime, past_limit: bool = False
+) -> Entry:
+    """Enter, or come back. Once play has started this counts from the next round."""
+    tournament = lock_for(tournament_id, member, by)
+    require_approved(member)
+    if past_limit:
+        require_organiser(by)
+    if member.login is None and tournament.venue == Tournament.Venue.ONLINE:
+        raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
+    entry = tournament.entries.filter(member=member).first() or Entry(
+        tournament=tournament, member=member, team=member.team, status=Entry.Status.WITHDRAWN
+    )
+    if entry.is_playing:
+        return entry
+    if entry.number is None and not _takes_entries(tournament):
+        raise Refused(
+            _("It is too late to enter: the draw for the remaining rounds is made."), "too-late"
+        )
+    # Someone who has played keeps their place, whoever has joined since.
+    if entry.number is None and not past_limit and not _has_room(tournament):
+        entry.status = Entry.Status.WAITING
+        entry.save()
+        log(tournament, by, now, _("%(name)s is on the waiting list."), name=member)
+        return entry
+    text = _("%(name)s is back.") if entry.number else _("%(name)s entered.")
+    _admit(tournament, entry)
+    log(tournament, by, now, text, name=member)
+    return entry
+
+
+@transaction.atomic
+def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
+    """Enter and check in the member of that name, who is made one if there is none."""
+    tournament = lock_for(tournament_id, by, by)
+    require_organiser(by)
+    alike = Member.objects.filter(plain_name=plain(name))
+    found = [each for each in alike if fold(each.name) == fold(name)] or list(alike)
+    if len(found) > 1:
+        raise Refused(
+            _("Several members are called %(name)s. Choose the right one from the list.")
+            % {"name": name}
+        )
+    if found and tournament.entries.filter(member=found[0], status=Entry.Status.PLAYING).exists():
+        raise Refused(
+            _("%(name)s is in already. For someone else, add an initial.") % {"name": found[0]}
+        )
+    entry = join(tournament_id, found[0] if found else add_member(name, by, now), by, now)
+    entry.checked_in = True
+    entry.save()
+    return entry
+
+
+@transaction.atomic
+def leave(tournament_id: int, member: Member, by: Member, now: datetime) -> None:
+    """Results so far stand, and a match under way goes on. Rounds missed score nothing."""
+    tournament = lock_for(tournament_id, member, by)
+    for entry in tournament.entries.filter(member=member).exclude(status=Entry.Status.WITHDRAWN):
+        if entry.number is None:
+            entry.delete()
+        else:
+            entry.status = Entry.Status.WITHDRAWN
+            entry.save()
+        log(tournament, by, now, _("%(name)s withdrew."), name=member)
+    admit_from_waiting_list(tournament, now)
+
+
+@transaction.atomic
+def check_in(tournament_id: int, member: Member, is_here: bool, by: Member, now: datetime) -> None:
+    tournament = lock_for(tournament_id, member, by)
+    entry = entry_of(tournament, member)
+    if entry.checked_in != is_here:
+        entry.checked_in = is_here
+        entry.save()
+        text = _("%(name)s checked in.") if is_here else _("%(name)s is no longer checked in.")
+        log(tournament, by, now, text, name=member)
+
+
+def admit_from_waiting_list(tournament: Tournament, now: datetime) -> None:
+    """Only before the start: later, nobody can know whether they are still around."""
+    if tournament.status != Tournament.Status.OPEN:
+        return
+    for entry in tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk"):
+        if not _has_room(tournament):
+            return
+        _admit(tournament, entry)
+        refresh_members(entry.member_id)
+        log(tournament, None, now, _("%(name)s moved up from the waiting list."), name=entry)
+
+
+def _takes_entries(tournament: Tournament) -> bool:
+    paired = tournament.rounds.count()
+    return paired == 0 or bool(tournament.swiss_rounds_after(paired))
+
+
+def _has_room(tournament: Tournament) -> bool:
+    playing = tournament.entries.filter(status=Entry.Status.PLAYING).count()
+    return tournament.entry_limit is None or playing < tournament.entry_limit
+
+
+def _admit(tournament: Tournament, entry: Entry) -> None:
+    entry.status = Entry.Status.PLAYING
+    last = tournament.entries.aggregate(last=Max("number"))["last"]
+    if entry.number is None and last:
+        strength = strengths(tournament.game, tournament.variant, [entry.member_id])
+        entry.number, entry.rating = last + 1, round(strength[entry.member_id].rating)
+    entry.save()

@@ -1,0 +1,150 @@
+"""Creating, changing and deleting a tournament."""
+
+import hashlib
+from datetime import datetime
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from games.play.actions.openings import require_seat_count
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.rules.errors import Refused
+from tournaments.actions.common import lock_as_organiser, log, refresh
+from tournaments.actions.entries import admit_from_waiting_list
+from tournaments.actions.progress import replan, schedule_next_round, settle
+from tournaments.models import Bye, Table, Tournament
+from tournaments.queries.exports import check_tiebreaks
+from tournaments.standings.cards import Kind
+
+RESERVED_SLUGS = {"new", "import"}
+FIXED_ONCE_STARTED = (
+    *("game", "variant", "options", "rated", "quicker_win"),
+    *("format", "table_size", "seeding", "scoring", "needs_check_in"),
+)
+FIXED_ONCE_CUT = ("cut", "third_place", "tiebreaks", "rounds_planned", "bye_share")
+SETTINGS = (
+    *("name", "description", "venue", "format", "table_size", "seeding", "rounds_planned"),
+    *("cut", "cut_quicker_win", "third_place", "extra_pairs", "scoring", "tiebreaks"),
+    *("bye_share", "requested_bye_share", "entry_limit", "needs_check_in", "keeps_teams_apart"),
+    *("players_report", "starts_rounds_itself", "round_break", "round_length"),
+)
+
+
+def create(tournament: Tournament, by: Member, now: datetime) -> Tournament:
+    require_organiser(by)
+    _check(tournament)
+    save_new(tournament, now)
+    log(tournament, by, now, _("Created the tournament."))
+    return tournament
+
+
+def save_new(tournament: Tournament, now: datetime) -> None:
+    """Store it under its own slug, or else under the first free one that its name gives."""
+    tournament.created_at = now
+    stem = tournament.slug or slugify(tournament.name)[:60].strip("-_") or "tournament"
+    is_chosen = bool(tournament.slug)
+    for attempt in count(1):
+        tournament.slug = stem if attempt == 1 else f"{stem}-{attempt}"
+        if tournament.slug not in RESERVED_SLUGS:
+            try:
+                with transaction.atomic():
+                    return tournament.save()
+            except IntegrityError:
+                if not Tournament.objects.filter(slug=tournament.slug).exists():
+                    raise
+        if is_chosen:
+            raise Refused(_("The address “%(slug)s” is taken. Choose another.") % {"slug": stem})
+
+
+@transaction.atomic
+def update(edited: Tournament, by: Member, now: datetime, seen: str = "") -> None:
+    """Store new settings. Matches that are under way keep the terms that they began with."""
+    tournament = lock_as_organiser(edited.pk, by)
+    if tournament.status == Tournament.Status.CANCELLED:
+        raise Refused(_("This tournament was cancelled."), "over")
+    if seen and seen != settings_stamp(tournament):
+        text = _("Not saved: the settings have changed since you opened them. Open Settings again.")
+        raise Refused(text, "stale")
+    _check(edited)
+    names = (*SETTINGS, *edited.terms())
+    changed = [name for name in names if getattr(edited, name) != getattr(tournament, name)]
+    _check_can_change(tournament, edited, changed)
+    for name in changed:
+        before, after = getattr(tournament, name), getattr(edited, name)
+        setattr(tournament, name, after)
+        text = _("Changed %(setting)s from “%(before)s” to “%(after)s”.")
+        log(tournament, by, now, text, setting=name.replace("_", " "), before=before, after=after)
+    _apply_to_rounds(tournament, changed, now)
+    tournament.save()
+    if tournament.is_over:
+        settle(tournament.pk, now)
+    admit_from_waiting_list(tournament, now)
+
+
+def settings_stamp(tournament: Tournament) -> str:
+    values = [getattr(tournament, name) for name in (*SETTINGS, *tournament.terms())]
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
+
+
+@transaction.atomic
+def delete(tournament_id: int, by: Member) -> None:
+    tournament = lock_as_organiser(tournament_id, by)
+    if tournament.rounds.exists():
+        raise Refused(_("A tournament that has started cannot be deleted. Cancel it instead."))
+    refresh(tournament)
+    tournament.delete()
+
+
+def _check(tournament: Tournament) -> None:
+    require_seat_count(tournament, tournament.table_size)
+    check_tiebreaks(tournament, tournament.tiebreaks)
+    if tournament.online and tournament.time_control is None:
+        raise Refused(_("An online tournament needs a clock, so that no round can stall."))
+    if tournament.is_round_robin and tournament.table_size > 2:
+        raise Refused(_("A round robin is for two at a table."))
+    if tournament.cut == 1:
+        raise Refused(_("A top cut needs at least two players."))
+
+
+def _check_can_change(tournament: Tournament, edited: Tournament, changed: list[str]) -> None:
+    without_login = tournament.entries.filter(member__login=None).first()
+    if edited.venue == Tournament.Venue.ONLINE and without_login:
+        raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": without_login})
+    latest = tournament.rounds.last()
+    if latest is None:
+        return
+    fixed = fixed_settings(tournament)
+    for name in changed:
+        if name in fixed:
+            setting = name.replace("_", " ")
+            raise Refused(_("It is too late: “%(setting)s” cannot change.") % {"setting": setting})
+    if not latest.is_knockout and edited.rounds_planned < latest.number:
+        raise Refused(_("%(rounds)d rounds have been paired already.") % {"rounds": latest.number})
+
+
+def fixed_settings(tournament: Tournament) -> tuple[str, ...]:
+    latest = tournament.rounds.last() if tournament.pk else None
+    if latest is None:
+        return ("seeding",) if tournament.seeding == Tournament.Seeding.GIVEN else ()
+    if latest.is_knockout:
+        return FIXED_ONCE_STARTED + FIXED_ONCE_CUT
+    return FIXED_ONCE_STARTED + (("rounds_planned",) if tournament.is_round_robin else ())
+
+
+def _apply_to_rounds(tournament: Tournament, changed: list[str], now: datetime) -> None:
+    latest = tournament.rounds.last()
+    if latest is None:
+        return
+    if {"rounds_planned", "cut"} & set(changed):
+        replan(tournament, now)
+    if "bye_share" in changed:
+        byes = Bye.objects.filter(round__tournament=tournament, kind=Kind.BYE)
+        byes.update(share=tournament.bye_share)
+    if "extra_pairs" in changed and tournament.rules.playoff_variant:
+        unplayed = Table.objects.filter(round=latest, round__is_knockout=True, is_settled=False)
+        unplayed.update(pairs_allowed=tournament.extra_pairs)
+    if latest.ended_at and not tournament.is_over:
+        schedule_next_round(tournament, max(latest.ended_at + tournament.round_break, now))

@@ -1,0 +1,193 @@
+"""Brings a tournament into line with its results. Safe at any time, and any number of times."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.live.publish import refresh_members
+from games.play.actions.results import decide
+from games.play.models import Match, Participant
+from games.rules.verdicts import Verdict
+from tournaments.actions.common import lock, log, refresh
+from tournaments.actions.seating import give_byes, remove_tables, seat_tables
+from tournaments.models import Draft, Entry, Round, Table, Tournament
+from tournaments.pairing.knockout import Tie, bracket_for
+from tournaments.pairing.planner import walkover
+from tournaments.pairing.plans import Seating
+from tournaments.pairing.tables import order_seats
+from tournaments.queries.history import History, Meeting, deciding_pair
+
+
+def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
+    for table in Table.objects.filter(match_id=match_id).select_related(
+        "round__tournament", "match"
+    ):
+        refresh(table.round.tournament)
+        if not table.match.is_playing and not table.is_settled:
+            settle(table.round.tournament_id, now)
+
+
+@transaction.atomic
+def settle(tournament_id: int, now: datetime) -> None:
+    tournament = lock(tournament_id)
+    _set_aside_no_shows(tournament, now)
+    if tournament.status not in (Tournament.Status.RUNNING, Tournament.Status.FINISHED):
+        return
+    # Mending one round can change who belongs in the next.
+    while _mend_bracket(history := History(tournament), now):
+        pass
+    tables = Table.objects.filter(round__tournament=tournament)
+    unfinished = set(
+        tables.filter(match__status=Match.Status.PLAYING).values_list("round_id", flat=True)
+    )
+    for round_, ties in zip(history.knockout_rounds, history.bracket, strict=False):
+        if any(tie.order is None for tie in ties):
+            unfinished.add(round_.pk)
+    changed = [
+        each for each in history.rounds if (each.ended_at is None) != (each.pk in unfinished)
+    ]
+    for round_ in changed:
+        round_.ended_at = None if round_.ended_at else now
+        round_.save()
+    if not unfinished and len(history.rounds) >= tournament.rounds_total:
+        tournament.status, tournament.next_round_at = Tournament.Status.FINISHED, None
+        tournament.ended_at, tournament.paused_at = tournament.ended_at or now, None
+        for rank, rows in groupby(history.standings(), key=lambda row: row.standing.rank):
+            tournament.entries.filter(pk__in=[row.entry.pk for row in rows]).update(final_rank=rank)
+    else:
+        tournament.entries.exclude(final_rank=None).update(final_rank=None)
+        tournament.status, tournament.ended_at = Tournament.Status.RUNNING, None
+        if unfinished:
+            tournament.next_round_at = None
+        elif changed:
+            schedule_next_round(tournament, now + tournament.round_break)
+    tournament.save()
+    refresh(tournament)
+
+
+def replan(tournament: Tournament, now: datetime) -> None:
+    """Save a tournament whose rounds have changed in number, which can finish or reopen it."""
+    Draft.objects.filter(tournament=tournament).delete()
+    bracket = History(tournament).bracket
+    players = min(tournament.cut, tournament.entries.filter(number__isnull=False).count())
+    knockout_rounds = len(bracket or bracket_for(players, tournament.table_size))
+    tournament.rounds_total, tournament.is_cut_short = (
+        tournament.main_rounds + knockout_rounds,
+        False,
+    )
+    tournament.save()
+    settle(tournament.pk, now)
+    tournament.refresh_from_db()
+
+
+def schedule_next_round(tournament: Tournament, start: datetime) -> None:
+    is_due = tournament.starts_rounds_itself and not tournament.paused_at
+    tournament.next_round_at = start if is_due else None
+
+
+def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
+    """Stop pairing whoever has just forfeited, or each round would keep someone else waiting."""
+    unsettled = Table.objects.filter(round__tournament=tournament, is_settled=False)
+    ended = list(unsettled.exclude(match__status=Match.Status.PLAYING).values_list("pk", flat=True))
+    absent = Participant.objects.filter(match__table__in=ended, forfeited=True).values("member")
+    for entry in tournament.entries.filter(member__in=absent, status=Entry.Status.PLAYING):
+        entry.status = Entry.Status.MISSING
+        entry.save()
+        refresh_members(entry.member_id)
+        log(
+            tournament,
+            None,
+            now,
+            _("%(name)s forfeited, and is not paired until back."),
+            name=entry,
+        )
+    Table.objects.filter(pk__in=ended).update(is_settled=True)
+
+
+def _mend_bracket(history: History, now: datetime) -> bool:
+    """Give each knockout round the tables that the results before it call for."""
+    changed = False
+    for index, (round_, ties) in enumerate(
+        zip(history.knockout_rounds, history.bracket, strict=False)
+    ):
+        for tie in ties:
+            changed |= _mend_tie(
+                history, round_, tie, history.knockout_ties.get((index, tie.slot), []), now
+            )
+        unopposed = {tie.seated[0] for tie in ties if len(tie.seated) == 1}
+        if unopposed != set(round_.byes.values_list("entry__number", flat=True)):
+            round_.byes.all().delete()
+            give_byes(
+                round_, [walkover(each, index + 1) for each in sorted(unopposed)], history.entries
+            )
+    return changed
+
+
+def _mend_tie(
+    history: History, round_: Round, tie: Tie, meetings: list[Meeting], now: datetime
+) -> bool:
+    tournament, tables = history.tournament, round_.tables.filter(slot=tie.slot)
+    if meetings and {each.number for each in meetings[0].players} != set(tie.seated):
+        text = _("Struck out round %(round)d’s %(match)s: a result before it has changed.")
+        log(tournament, None, now, text, round=round_.number, match=tables[0].match)
+        _strike_out(round_, tables, meetings, now)
+        return True
+    pair = deciding_pair(meetings)
+    if pair < len(meetings) - 1:
+        _strike_out(round_, tables.filter(pair__gt=pair), meetings, now)
+        return True
+    if pair < len(meetings) or len(tie.seated) < 2:
+        return False
+    if pair:
+        first = tables[0]
+        number, online = first.number, first.match.online
+        players = tuple(each.number for each in meetings[-1].players)
+    else:
+        taken = set(round_.tables.values_list("number", flat=True))
+        number, online = min(set(range(1, len(taken) + 2)) - taken), None
+        players = order_seats([history.cards[each] for each in tie.seated])
+    if earlier := round_.struck_out.pop(_key(tie.slot, pair, players), None):
+        round_.save()
+        match = decide(earlier["match"], Verdict.load(earlier["verdict"]), now)
+        Match.objects.filter(pk=match.pk).update(is_ruled=earlier["is_ruled"])
+        place = {"number": number, "slot": tie.slot, "pair": pair}
+        round_.tables.create(
+            **place, pairs_allowed=earlier["allowed"], match=match, is_settled=True
+        )
+        log(
+            tournament,
+            None,
+            now,
+            _("Restored round %(round)d’s %(match)s."),
+            round=round_.number,
+            match=match,
+        )
+        return True
+    # Nobody forfeits here for having left: they left thinking that they were out.
+    seating = Seating(players, slot=tie.slot, online=online)
+    seat_tables(round_, {number: seating}, history.entries, now + tournament.leg_interval, pair)
+    return True
+
+
+def _strike_out(
+    round_: Round, tables: Iterable[Table], meetings: list[Meeting], now: datetime
+) -> None:
+    players = [each.number for each in meetings[0].players]
+    for table in (listed := list(tables)):
+        if (verdict := table.match.verdict) and not verdict.is_void:
+            round_.struck_out[_key(table.slot, table.pair, players)] = {
+                "match": table.match_id,
+                "verdict": verdict.dump(),
+                "is_ruled": table.match.is_ruled,
+                "allowed": table.pairs_allowed,
+            }
+    round_.save()
+    remove_tables(listed, now)
+
+
+def _key(slot: int, pair: int, players: Iterable[int]) -> str:
+    return f"{slot} {pair} {sorted(players)}"

@@ -1,0 +1,186 @@
+"""Publishing a round, on an organiser's word or when it comes due, and undoing one."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.live.sweeps import sweep_each
+from games.play.actions.openings import start_leg_if_due
+from games.play.models import Game, Match
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.rules.errors import Refused
+from tournaments.actions.common import lock, lock_as_organiser, log
+from tournaments.actions.drafts import seen_draft
+from tournaments.actions.progress import settle
+from tournaments.actions.seating import forfeit_leavers, give_byes, remove_tables, seat_tables
+from tournaments.models import Draft, Entry, Table, Tournament
+from tournaments.pairing.elsewhere import plan_without_stalling
+from tournaments.pairing.plans import Breach, Plan
+from tournaments.queries.next_round import NextRound, next_round
+
+BOARDS_OPENED_AT_ONCE = 32
+
+
+class NoLegalPairing(Refused):
+    code = "no-legal-pairing"
+
+
+def plan_next(tournament: Tournament, allow: Breach | None = None) -> tuple[Plan, NextRound]:
+    """Holds no lock, because on SQLite that would stop every game for as long as it takes."""
+    coming = next_round(tournament)
+    plan = plan_without_stalling(coming.situation, allow or Breach.SECOND_BYE)
+    if plan.breaches and not allow:
+        raise NoLegalPairing(
+            _("No legal pairing exists for round %(number)d.") % {"number": coming.number}
+        )
+    return plan, coming
+
+
+def start_round(
+    tournament_id: int, number: int, by: Member | None, now: datetime, allow: Breach | None = None
+) -> Plan:
+    """Pair and publish. Naming the round means that a double click cannot start two."""
+    if by is not None:
+        require_organiser(by)
+    while True:
+        tournament = Tournament.objects.get(pk=tournament_id)
+        if number != tournament.rounds.count() + 1:
+            text = _("Round %(number)d is not the next to start.")
+            raise Refused(text % {"number": number}, "stale")
+        plan, coming = plan_next(tournament, allow)
+        if coming.number == number and _publish_if_current(tournament_id, plan, coming, by, now):
+            return plan
+
+
+def publish_draft(tournament_id: int, stamp: str, by: Member, now: datetime) -> None:
+    require_organiser(by)
+    while True:
+        plan, coming = seen_draft(Tournament.objects.get(pk=tournament_id), stamp)
+        if _publish_if_current(tournament_id, plan, coming, by, now, stamp):
+            return
+
+
+def start_round_if_due(tournament_id: int, now: datetime) -> None:
+    due = Tournament.objects.filter(pk=tournament_id, next_round_at__lte=now)
+    if (tournament := due.first()) is None:
+        return
+    try:
+        start_round(tournament_id, tournament.rounds.count() + 1, None, now)
+    except Refused as refusal:
+        # Unless an organiser got there first, one of them has to decide what happens now.
+        if due.update(next_round_at=None):
+            log(tournament, None, now, _("The next round waits. %(reason)s"), reason=refusal)
+
+
+@transaction.atomic
+def undo_round(tournament_id: int, round_id: int, by: Member, now: datetime) -> None:
+    """Take back the latest round, if nothing in it has been decided."""
+    tournament = lock_as_organiser(tournament_id, by)
+    round_ = tournament.rounds.last()
+    if round_ is None or round_.pk != round_id or tournament.status == Tournament.Status.CANCELLED:
+        raise Refused(_("Only the latest round can be undone."), "stale")
+    # Locked, so that no game can end between this check and its removal.
+    list(Match.objects.select_for_update(of=["self"]).filter(table__round=round_).order_by("pk"))
+    has_result = Q(match__status__in=(Match.Status.FINISHED, Match.Status.FORFEITED))
+    has_result |= Q(match__status=Match.Status.PLAYING, match__games__status=Game.Status.FINISHED)
+    for table in round_.tables.filter(has_result):
+        if not table.is_walkover:
+            text = _("Table %(number)d has a result. Make it void first, or correct it instead.")
+            raise Refused(text % {"number": table.number})
+    remove_tables(round_.tables.all(), now)
+    round_.delete()
+    tournament.entries.update(final_rank=None)
+    tournament.status, tournament.ended_at, tournament.next_round_at = (
+        Tournament.Status.RUNNING,
+        None,
+        None,
+    )
+    if round_.number == 1:
+        tournament.status, tournament.paused_at = Tournament.Status.OPEN, None
+        tournament.rounds_planned = tournament.rounds_asked or tournament.rounds_planned
+        tournament.entries.filter(status=Entry.Status.MISSING).update(status=Entry.Status.PLAYING)
+        if tournament.seeding != Tournament.Seeding.GIVEN:
+            tournament.entries.update(number=None)
+    tournament.save()
+    log(tournament, by, now, _("Undid round %(number)d."), number=round_.number)
+
+
+def sweep(now: datetime | None = None) -> None:
+    """Starts rounds that are due, after catching up on any signal that a crash swallowed."""
+    unsettled = Table.objects.filter(is_settled=False).exclude(match__status=Match.Status.PLAYING)
+    sweep_each(set(unsettled.values_list("round__tournament_id", flat=True)), settle, now)
+    due = Tournament.objects.filter(next_round_at__lte=now or timezone.now())
+    sweep_each(due.values_list("pk", flat=True), start_round_if_due, now)
+
+
+def _publish_if_current(
+    tournament_id: int,
+    plan: Plan,
+    coming: NextRound,
+    by: Member | None,
+    now: datetime,
+    draft_stamp: str | None = None,
+) -> bool:
+    with transaction.atomic():
+        tournament = lock(tournament_id)
+        if tournament.log.count() != coming.log_length:
+            return False
+        if (
+            draft_stamp
+            and not Draft.objects.filter(tournament=tournament, stamp=draft_stamp).exists()
+        ):
+            return False
+        tables = _publish(tournament, plan, coming, by, now)
+    # One short transaction each, so that other games go on. The sweep opens the rest.
+    for table in tables[:BOARDS_OPENED_AT_ONCE]:
+        if table.match.online:
+            start_leg_if_due(table.match_id, now)
+    return True
+
+
+def _publish(
+    tournament: Tournament, plan: Plan, coming: NextRound, by: Member | None, now: datetime
+) -> list[Table]:
+    situation, entries = coming.situation, coming.entries
+    if coming.number == 1:
+        for number, entry in entries.items():
+            entry.number = number
+        Entry.objects.bulk_create(
+            entries.values(),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["number", "rating", "status"],
+        )
+        tournament.rounds_asked = tournament.rounds_planned
+        not_here = tournament.entries.filter(number=None, status=Entry.Status.PLAYING)
+        not_here.update(status=Entry.Status.MISSING)
+    if not tournament.is_knockout:
+        tournament.rounds_planned = coming.rounds_planned
+    tournament.rounds_total, tournament.next_round_at = coming.rounds_total, None
+    tournament.status, tournament.is_cut_short = Tournament.Status.RUNNING, False
+    tournament.save()
+    Draft.objects.filter(tournament=tournament).delete()
+    round_ = tournament.rounds.create(
+        number=coming.number,
+        is_knockout=coming.number > coming.rounds_planned,
+        pool=situation.active if situation.round == 1 else [],
+        swaps=plan.swaps,
+        started_at=now,
+        timer_ends_at=now + tournament.round_length if tournament.round_length else None,
+    )
+    tables = seat_tables(round_, dict(enumerate(plan.tables, start=1)), entries, now)
+    forfeit_leavers(tables, plan, entries, now)
+    give_byes(round_, plan.rests, entries)
+    by_hand = plan.swaps or any(note.code == "by-hand" for note in plan.notes)
+    text = (
+        _("Published round %(number)d, changed by hand.")
+        if by_hand
+        else _("Published round %(number)d.")
+    )
+    log(tournament, by, now, text, number=coming.number)
+    settle(tournament.pk, now)
+    return tables

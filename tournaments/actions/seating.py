@@ -1,0 +1,112 @@
+"""Turns planned tables into matches, and takes tables away again. The caller holds the lock."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime, timedelta
+
+from games.live.publish import refresh_members
+from games.play.actions.challenges import stand_down
+from games.play.actions.openings import create_matches
+from games.play.actions.results import decide
+from games.play.models import Match, Terms
+from games.rules.verdicts import Verdict, forfeit
+from tournaments.models import Bye, Entry, Round, Table, Tournament
+from tournaments.pairing.plans import Plan, Rest, Seating
+
+
+def can_be_online(tournament: Tournament, entries: Iterable[Entry]) -> bool:
+    return tournament.online and all(entry.member.login for entry in entries)
+
+
+def is_online(tournament: Tournament, seating: Seating, entries: Mapping[int, Entry]) -> bool:
+    is_possible = can_be_online(tournament, (entries[number] for number in seating.players))
+    return is_possible and (
+        seating.online is not False or tournament.venue != Tournament.Venue.MIXED
+    )
+
+
+def seat_tables(
+    round_: Round,
+    seatings: Mapping[int, Seating],
+    entries: Mapping[int, Entry],
+    start: datetime,
+    pair: int = 0,
+) -> list[Table]:
+    """Make tables, by their numbers. Online games are left for `start_leg_if_due` to start."""
+    tournament, tables = round_.tournament, []
+    terms = _playoff_terms(tournament) if pair else tournament
+    has_playoffs = round_.is_knockout and tournament.rules.playoff_variant
+    is_cut = round_.is_knockout and not tournament.is_knockout and terms.rules.legs > 1
+    for online in (True, False):
+        chosen = {
+            n: each
+            for n, each in seatings.items()
+            if is_online(tournament, each, entries) == online
+        }
+        members = [[entries[number].member for number in each.players] for each in chosen.values()]
+        matches = create_matches(
+            terms,
+            members,
+            start,
+            official=True,
+            online=online,
+            next_leg_at=start if online else None,
+            paused_at=start if online and tournament.paused_at else None,
+            quicker_win=tournament.cut_quicker_win if is_cut else terms.quicker_win,
+        )
+        everyone = [member for table in members for member in table]
+        if online:
+            stand_down(terms, everyone)
+        else:
+            refresh_members(*(member.pk for member in everyone if member.login))
+        tables += Table.objects.bulk_create(
+            Table(
+                round=round_,
+                number=number,
+                slot=seating.slot,
+                pair=pair,
+                pairs_allowed=tournament.extra_pairs if has_playoffs else 0,
+                match=match,
+                notes=seating.notes,
+            )
+            for (number, seating), match in zip(chosen.items(), matches, strict=True)
+        )
+    return tables
+
+
+def forfeit_leavers(
+    tables: Sequence[Table], plan: Plan, entries: Mapping[int, Entry], now: datetime
+) -> None:
+    for table in tables:
+        present = [entries[number].is_playing for number in plan.tables[table.number - 1].players]
+        if sum(present) < 2:
+            decide(table.match_id, forfeit(present, table.match.legs), now)
+
+
+def give_byes(round_: Round, rests: Sequence[Rest], entries: Mapping[int, Entry]) -> None:
+    Bye.objects.bulk_create(
+        Bye(
+            round=round_,
+            entry=entries[each.player],
+            kind=each.kind,
+            share=each.share,
+            notes=[each.note],
+        )
+        for each in rests
+    )
+    refresh_members(*(entries[each.player].member_id for each in rests))
+
+
+def remove_tables(tables: Iterable[Table], now: datetime) -> None:
+    """Their matches are made void, which takes them off the ladder but keeps their games."""
+    for table in list(tables):
+        table.delete()
+        decide(table.match_id, Verdict(), now)
+
+
+def _playoff_terms(tournament: Tournament) -> Terms:
+    terms = Match(**tournament.terms())
+    terms.variant, terms.rated = tournament.rules.playoff_variant or tournament.variant, False
+    terms.base_time /= 2
+    if terms.pace == Terms.Pace.DAYS:
+        terms.base_time = timedelta(days=max(terms.base_time.days, 1))
+    return terms

@@ -1,0 +1,64 @@
+"""What a Swiss pairing is asked to respect: byes, teams and pairs kept apart."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.rules.errors import Refused
+from tournaments.actions.common import log
+from tournaments.actions.entries import entry_of, lock_for
+from tournaments.models import KeptApart, Tournament
+
+# Otherwise a player could collect points without ever sitting down. Organisers can give more.
+OWN_BYE_LIMIT = 1
+
+
+@transaction.atomic
+def request_bye(
+    tournament_id: int, member: Member, number: int, wanted: bool, by: Member, now: datetime
+) -> None:
+    tournament = lock_for(tournament_id, member, by)
+    entry = entry_of(tournament, member)
+    if number not in tournament.swiss_rounds_after(tournament.rounds.count()):
+        raise Refused(_("A bye can only be asked for in a Swiss round that is not yet paired."))
+    if not wanted:
+        if entry.bye_requests.filter(round=number).delete()[0]:
+            text = _("%(name)s will play round %(round)d after all.")
+            log(tournament, by, now, text, name=member, round=number)
+        return
+    if not by.is_organiser and entry.bye_requests.exclude(round=number).count() >= OWN_BYE_LIMIT:
+        raise Refused(_("You have asked for a bye already. For another, see an organiser."))
+    if entry.bye_requests.get_or_create(round=number)[1]:
+        log(tournament, by, now, _("%(name)s sits out round %(round)d."), name=member, round=number)
+
+
+@transaction.atomic
+def set_team(tournament_id: int, member: Member, team: str, by: Member, now: datetime) -> None:
+    tournament = _lock(tournament_id, by)
+    entry = entry_of(tournament, member)
+    if entry.team != team:
+        entry.team = team
+        entry.save()
+        log(tournament, by, now, _("%(name)s’s team is “%(team)s”."), name=member, team=team)
+
+
+@transaction.atomic
+def keep_apart(
+    tournament_id: int, pair: tuple[Member, Member], wanted: bool, by: Member, now: datetime
+) -> None:
+    tournament = _lock(tournament_id, by)
+    one, other = sorted((entry_of(tournament, member) for member in pair), key=lambda each: each.pk)
+    if one == other:
+        raise Refused(_("Choose two different players."))
+    if wanted and KeptApart.objects.get_or_create(one=one, other=other)[1]:
+        log(tournament, by, now, _("%(one)s and %(other)s are kept apart."), one=one, other=other)
+    elif not wanted and KeptApart.objects.filter(one=one, other=other).delete()[0]:
+        log(tournament, by, now, _("%(one)s and %(other)s may meet."), one=one, other=other)
+
+
+def _lock(tournament_id: int, by: Member) -> Tournament:
+    require_organiser(by)
+    return lock_for(tournament_id, by, by)

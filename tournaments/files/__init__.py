@@ -1,0 +1,1 @@
+"""Plain Python: tournaments as TRF files."""

@@ -1,0 +1,52 @@
+from collections.abc import Mapping
+
+from tournaments.files.trf import Player, Report
+from tournaments.pairing.situation import System
+from tournaments.standings.cards import Kind, Line
+
+SYSTEMS = {
+    System.SWISS: "Individual: Swiss-System",
+    System.ROUND_ROBIN: "Individual: Round-Robin",
+    System.DOUBLE_ROUND_ROBIN: "Individual: Double Round-Robin",
+    System.KNOCKOUT: "Individual: Knockout",
+}
+CODES = {
+    Kind.IN_PLAY: " ",
+    Kind.FORFEIT_WIN: "+",
+    Kind.FORFEIT_LOSS: "-",
+    Kind.VOID: "-",
+    Kind.BYE: "U",
+    Kind.REST: "Z",
+    Kind.ABSENT: "Z",
+}
+
+
+def write_trf(report: Report, ranks: Mapping[int, int]) -> str:
+    lines = [f"012 {report.name}"]
+    if report.started:
+        lines.append(f"042 {report.started:%Y/%m/%d}")
+    lines += [f"062 {len(report.players)}", f"092 {SYSTEMS[report.system]}"]
+    if report.rounds_planned:
+        lines += [f"142 {report.rounds_planned}", f"XXR {report.rounds_planned}"]
+    if report.bye_share != 1:
+        lines.append(f"XXS PAB={report.bye_share:.1f}")
+    lines += [_player(player, ranks[player.card.number], report) for player in report.players]
+    return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def _player(player: Player, rank: int, report: Report) -> str:
+    number, rounds = player.card.number, [_round(line) for line in player.card.lines]
+    for index in sorted(index for who, index in report.requests if who == number):
+        rounds += [" " * 8] * (index - 1 - len(rounds))
+        rounds.append(_round(Line(Kind.REQUESTED, share=report.requests[number, index])))
+    points = sum(line.share for line in player.card.lines)
+    start = f"001 {number:>4}      {player.name[:33]:<33} {player.rating or '':>4}"
+    return f"{start:<80}{points:>4.1f} {rank:>4}  " + "  ".join(rounds)
+
+
+def _round(line: Line) -> str:
+    by_share = "0=1" if line.kind is Kind.PLAYED else "ZHF"
+    code = CODES.get(line.kind) or by_share[round(2 * line.share)]
+    if not line.opponents:
+        return f"0000 - {code}"
+    return f"{line.opponents[0]:>4} {'w' if line.seat == 1 else 'b'} {code}"

@@ -1,0 +1,82 @@
+"""The small forms of the organiser's desk. Most are buttons, so a fault is a refusal."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.play.forms.fields import LengthField
+from games.play.models import Match
+from games.players.forms import NameField
+from games.players.models import NAME_LENGTH, Member
+from games.rules.errors import Refused
+from games.rules.verdicts import Verdict, read_verdict
+from tournaments.pairing.plans import Breach
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise Refused(f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data
+
+
+class MemberField(forms.ModelChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(Member.objects.active(), **kwargs)
+
+
+class EntryForm(forms.Form):
+    """Without a member, it is about whoever sends it."""
+
+    member = MemberField(required=False)
+    team = NameField(max_length=40, required=False)
+    round = forms.IntegerField(min_value=1, max_value=999, required=False)
+
+
+class WalkInForm(forms.Form):
+    name = NameField(max_length=NAME_LENGTH)
+
+
+class PairForm(forms.Form):
+    one = MemberField()
+    other = MemberField()
+
+
+class DraftForm(forms.Form):
+    stamp = forms.CharField(required=False)
+    give_way = forms.TypedChoiceField(
+        choices=[(each.value, each.value) for each in Breach], coerce=Breach, required=False
+    )
+
+
+class AddTimeForm(forms.Form):
+    position = forms.IntegerField(min_value=1, max_value=4, required=False)
+    extra = LengthField(shortest_seconds=1, label=_("Time to add"))
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("TRF file"))
+
+
+def whole_numbers(data: QueryDict, name: str, count: int, advice: str) -> list[int]:
+    words = data.getlist(name)
+    if len(words) != count or not all(each.isdecimal() and len(each) < 6 for each in words):
+        raise Refused(advice)
+    return [int(each) for each in words]
+
+
+def result_text(data: QueryDict) -> str:
+    """A result as it would be typed, whether it came from a button or from boxes of scores."""
+    if "result" in data:
+        return str(data["result"])
+    words = []
+    for position, score in enumerate(data.getlist("score"), start=1):
+        star = "*" if str(position) in data.getlist("ahead") else ""
+        words.append("-" if str(position) in data.getlist("absent") else score.strip() + star)
+    return " ".join(words)
+
+
+def verdict_for(match: Match, text: str) -> Verdict:
+    return read_verdict(text, match.players, match.legs, match.quicker_win)

@@ -1,0 +1,138 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.play.forms.fields import LengthField
+from games.play.forms.terms import PACES, TermsForm
+from games.players.forms import NameField
+from games.rules.contract import Variant
+from tournaments.actions.events import SETTINGS, fixed_settings, settings_stamp
+from tournaments.models import Tournament
+from tournaments.wording import TIEBREAK_NAMES
+
+MAX_ROUNDS = 30
+MAX_CUT = 128
+TIEBREAK_FIELDS = [f"tiebreak_{place}" for place in range(1, 6)]
+SHARES = [("1.0", _("A win")), ("0.5", _("Half a win")), ("0.0", _("Nothing"))]
+TABLE_SIZES = [(4, _("Four, and some threes")), (3, _("Three")), (2, _("Two, with byes"))]
+
+
+def _choice(label: Any, choices: Any, coerce: Any = str, **more: Any) -> forms.Field:
+    """Left out of a request, it keeps its value."""
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=coerce, required=False, empty_value=None, **more
+    )
+
+
+def _switch(label: Any, help_text: Any = "") -> forms.Field:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class TournamentForm(TermsForm):
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    name = NameField(label=_("Name"), max_length=80)
+    description = forms.CharField(
+        label=_("Notes for players (optional)"),
+        max_length=2000,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    venue = _choice(_("Played"), Tournament.Venue.choices)
+    format = _choice(_("Format"), Tournament.Format.choices)
+    table_size = _choice(_("Players at a table"), TABLE_SIZES, int)
+    rounds_planned = forms.IntegerField(
+        label=_("Rounds"),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        help_text=_("Four suit up to 16 players. A small field plays fewer, to avoid repeats."),
+    )
+    cut = forms.IntegerField(
+        label=_("Top cut"),
+        min_value=0,
+        max_value=MAX_CUT,
+        required=False,
+        help_text=_("How many go on to a knockout afterwards. 0 for none."),
+    )
+    cut_quicker_win = _switch(_("In the top cut, the quicker win decides a 1–1 match"))
+    third_place = _switch(_("Play a match for third place"))
+    extra_pairs = forms.IntegerField(
+        label=_("Play-offs for a level knockout match"),
+        min_value=0,
+        max_value=9,
+        required=False,
+        help_text=_("Pairs of legs on half the clock. After them the higher seed goes through."),
+    )
+    seeding = _choice(_("Seeding"), Tournament.Seeding.choices[:2])
+    scoring = _choice(_("Rank on"), Tournament.Scoring.choices)
+    bye_share = _choice(_("A bye from the pairing is worth"), SHARES, float)
+    requested_bye_share = _choice(_("A requested bye is worth"), SHARES, float)
+    entry_limit = forms.IntegerField(
+        label=_("Entry limit (optional)"),
+        min_value=2,
+        max_value=9999,
+        required=False,
+        help_text=_("Later entries join a waiting list."),
+    )
+    needs_check_in = _switch(_("Pair only those who have checked in"))
+    keeps_teams_apart = _switch(_("Keep players of one team apart"))
+    players_report = _switch(
+        _("Players may report their own results"), _("An opponent confirms each.")
+    )
+    pace = forms.ChoiceField(label=_("Clock"), choices=PACES[:2], widget=forms.RadioSelect)
+    starts_rounds_itself = _switch(
+        _("Start each later round by itself"), _("Otherwise it waits until you start it.")
+    )
+    round_break = LengthField(label=_("Break between rounds"))
+    round_length = LengthField(
+        label=_("Round timer"), required=False, help_text=_("Shown on the projector. 0 for none.")
+    )
+    grace = LengthField(
+        shortest_seconds=5,
+        label=_("Grace time"),
+        help_text=_("A player who makes no first move in this time forfeits the match."),
+    )
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        self.tournament = tournament
+        current = {name: getattr(tournament, name) for name in SETTINGS}
+        current |= zip(TIEBREAK_FIELDS, tournament.tiebreaks, strict=False)
+        current |= {name: f"{current[name]:.1f}" for name in ("bye_share", "requested_bye_share")}
+        if tournament.pk is None:
+            current["table_size"] = 4
+        current["seen"] = settings_stamp(tournament)
+        super().__init__(data, tournament, **current)
+        for place, name in enumerate(TIEBREAK_FIELDS, start=1):
+            label = _("Tie-break %(place)d") % {"place": place}
+            self.fields[name] = _choice(label, [("", "—"), *TIEBREAK_NAMES.items()])
+        self.fixed = fixed_settings(tournament)
+        if "seeding" in self.fixed:
+            self.fields["seeding"] = _choice(_("Seeding"), Tournament.Seeding.choices)
+        if "rounds_planned" in self.fixed:
+            self.fields["rounds_planned"] = forms.IntegerField(label=_("Rounds"))
+        for name in (*self.fixed, *(TIEBREAK_FIELDS if "tiebreaks" in self.fixed else ())):
+            if name in self.fields:
+                self.fields[name].disabled = True
+
+    def offers(self, variant: Variant) -> bool:
+        return 2 in variant.seat_counts
+
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in TIEBREAK_FIELDS]
+
+    def clean(self) -> dict[str, Any]:
+        chosen, tournament = super().clean(), self.tournament
+        if self.errors:
+            return chosen
+        chosen["tiebreaks"] = list(dict.fromkeys(filter(None, map(chosen.get, TIEBREAK_FIELDS))))
+        for name in (*SETTINGS, "grace"):
+            if chosen[name] is not None or name == "entry_limit":
+                setattr(tournament, name, chosen[name])
+        # What the page hides for this game or format is not a choice.
+        if tournament.is_round_robin or max(self.games[chosen["game"]][1].seat_counts) == 2:
+            tournament.table_size = 2
+        if tournament.rules.legs == 1:
+            tournament.scoring = Tournament.Scoring.MATCH
+        if tournament.is_knockout:
+            tournament.cut, tournament.tiebreaks = 0, []
+        return chosen

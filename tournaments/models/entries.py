@@ -1,0 +1,78 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.players.models import Member
+from tournaments.models.events import Tournament
+
+
+def draw_lot() -> int:
+    return secrets.randbits(31)
+
+
+class Entry(models.Model):
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("Playing")
+        WAITING = "waiting", _("Waiting list")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        # Left out of the pairings after a no-show, until they say that they are back.
+        MISSING = "missing", _("Absent")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="entries")
+    # The starting number: by the seeding at the start, then in order of late entry.
+    number = models.PositiveIntegerField(null=True, blank=True)
+    # Drawn on entry, so that asking for another preview never draws again.
+    lot = models.PositiveIntegerField(default=draw_lot)
+    # As it stood when the number was given.
+    rating = models.IntegerField(null=True, blank=True)
+    team = models.CharField(max_length=40, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    checked_in = models.BooleanField(default=False)
+    # A cache of the standings, for the trophies on profiles. Null unless the event is finished.
+    final_rank = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = [models.F("number").asc(nulls_last=True), "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "member"], name="one_entry_each"),
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entry_per_number"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.member)
+
+    def get_absolute_url(self) -> str:
+        return reverse("player-card", args=[self.tournament.slug, self.number])
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+
+class ByeRequest(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="bye_requests")
+    round = models.PositiveSmallIntegerField()
+    # Null for the tournament's own setting. An imported file can give any.
+    share = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["round"]
+        constraints = [models.UniqueConstraint(fields=["entry", "round"], name="one_request")]
+
+    def __str__(self) -> str:
+        return f"{self.entry}, round {self.round}"
+
+
+class KeptApart(models.Model):
+    one = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["one", "other"], name="kept_apart_once")]
+
+    def __str__(self) -> str:
+        return f"{self.one} – {self.other}"

@@ -1,0 +1,159 @@
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.play.models import Terms
+from games.players.models import Member
+from tournaments.pairing.situation import System
+
+# What first place is worth in a game that can seat more than two.
+TABLE_WIN = 3.0
+
+
+class Tournament(Terms):
+    class Status(models.TextChoices):
+        OPEN = "open", _("Taking entries")
+        RUNNING = "running", _("In progress")
+        FINISHED = "finished", _("Finished")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class Format(models.TextChoices):
+        SWISS = System.SWISS.value, _("Swiss")
+        ROUND_ROBIN = System.ROUND_ROBIN.value, _("Round robin")
+        DOUBLE_ROUND_ROBIN = System.DOUBLE_ROUND_ROBIN.value, _("Double round robin")
+        KNOCKOUT = System.KNOCKOUT.value, _("Knockout")
+
+    class Venue(models.TextChoices):
+        ONLINE = "online", _("Online")
+        BOARD = "board", _("Over the board")
+        MIXED = "mixed", _("Mixed, table by table")
+
+    class Scoring(models.TextChoices):
+        MATCH = "match", _("Match points")
+        GAME = "game", _("Game points")
+
+    class Seeding(models.TextChoices):
+        RATING = "rating", _("By rating")
+        LOT = "lot", _("Drawn by lot")
+        GIVEN = "given", _("As imported")
+
+    name = models.CharField(max_length=80)
+    slug = models.SlugField(max_length=70, unique=True)
+    description = models.TextField(blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
+
+    format = models.CharField(max_length=20, choices=Format, default=Format.SWISS)
+    table_size = models.PositiveSmallIntegerField(default=2)
+    seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.RATING)
+    # Of the Swiss or the round robin. A knockout has none.
+    rounds_planned = models.PositiveSmallIntegerField(default=4)
+    # How many go on to a knockout afterwards, or 0.
+    cut = models.PositiveSmallIntegerField(default=0)
+    # In the top cut, even where the rounds before it let a match be drawn.
+    cut_quicker_win = models.BooleanField(default=True)
+    third_place = models.BooleanField(default=False)
+    # How many more pairs of legs a level knockout match gets.
+    extra_pairs = models.PositiveSmallIntegerField(default=1)
+
+    scoring = models.CharField(max_length=10, choices=Scoring, default=Scoring.MATCH)
+    # Empty for the usual ones.
+    tiebreaks = models.JSONField(default=list, blank=True)
+    # Each as a share of a win.
+    bye_share = models.FloatField(default=1)
+    requested_bye_share = models.FloatField(default=0.5)
+
+    entry_limit = models.PositiveIntegerField(null=True, blank=True)
+    needs_check_in = models.BooleanField(default=False)
+    keeps_teams_apart = models.BooleanField(default=False)
+    players_report = models.BooleanField(default=True)
+
+    # Otherwise each round waits for an organiser's word.
+    starts_rounds_itself = models.BooleanField(default=True)
+    round_break = models.DurationField(default=timedelta(minutes=1))
+    # For the projector's timer only.
+    round_length = models.DurationField(default=timedelta(minutes=30))
+
+    # Of all stages. Known once the first round has started.
+    rounds_total = models.PositiveSmallIntegerField(default=0)
+    # The rounds planned before a small field reduced them, for if round 1 is undone.
+    rounds_asked = models.PositiveSmallIntegerField(default=0)
+    is_cut_short = models.BooleanField(default=False)
+    next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-created_at", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.slug])
+
+    @property
+    def topic(self) -> str:
+        return f"tournament.{self.pk}"
+
+    @property
+    def online(self) -> bool:
+        return self.venue != self.Venue.BOARD
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.format == self.Format.SWISS
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == self.Format.KNOCKOUT
+
+    @property
+    def is_round_robin(self) -> bool:
+        return not self.is_swiss and not self.is_knockout
+
+    @property
+    def main_rounds(self) -> int:
+        return 0 if self.is_knockout else self.rounds_planned
+
+    def swiss_rounds_after(self, paired: int) -> range:
+        return range(
+            paired + 1, self.rounds_planned + 1 if self.is_swiss and not self.is_cut_short else 0
+        )
+
+    @property
+    def win_points(self) -> float:
+        if max(self.rules.variant(self.variant).seat_counts) > 2:
+            return TABLE_WIN
+        return self.rules.legs if self.scoring == self.Scoring.GAME else 1.0
+
+    @property
+    def tiebreak_order(self) -> list[str]:
+        if self.tiebreaks or self.is_knockout:
+            return self.tiebreaks
+        if self.rules.legs == 1:
+            first = ["SHEEP"]
+        else:
+            first = ["GP" if self.scoring == self.Scoring.MATCH else "WIN"]
+        return [*first, "DE", "SB"] if self.is_round_robin else [*first, "BH"]
+
+
+class LogEntry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
+    # Null for the site itself and for the command line.
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text

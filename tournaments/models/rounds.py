@@ -1,0 +1,125 @@
+import json
+
+from django.db import models
+from django.urls import reverse
+
+from games.play.models import Match
+from games.players.models import Member
+from games.rules.verdicts import Verdict
+from tournaments.models.entries import Entry
+from tournaments.models.events import Tournament
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    is_knockout = models.BooleanField(default=False)
+    # On the first round of a stage: the starting numbers of those who could take part in it,
+    # and the places in its draw that an organiser exchanged.
+    pool = models.JSONField(default=list, blank=True)
+    swaps = models.JSONField(default=list, blank=True)
+    # Knockout results that a correction has struck out, kept in case it is itself corrected.
+    struck_out = models.JSONField(default=dict, blank=True)
+    started_at = models.DateTimeField()
+    timer_ends_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="each_round_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.tournament}, round {self.number}"
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField()
+    # In a knockout: its place in the bracket, which pair of legs it is (0, then each play-off),
+    # and how many play-offs it may have.
+    slot = models.PositiveIntegerField(default=0)
+    pair = models.PositiveSmallIntegerField(default=0)
+    pairs_allowed = models.PositiveSmallIntegerField(default=0)
+    match = models.OneToOneField(Match, models.PROTECT, related_name="table")
+    notes = models.JSONField(default=list, blank=True)
+    # Counts the results that people have entered, so that none is overwritten unseen.
+    revision = models.PositiveIntegerField(default=0)
+    # The tournament has acted on the end of its match.
+    is_settled = models.BooleanField(default=False, db_index=True)
+
+    class Meta:
+        ordering = ["number", "pair"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "number", "pair"], name="each_table_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.round}, table {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def is_walkover(self) -> bool:
+        """Forfeited as it was published, because someone had left."""
+        return not self.revision and any(code == "withdrawn" for code, _players in self.notes)
+
+    @property
+    def stamp(self) -> str:
+        """What a form sends back, to show which result its sender was looking at."""
+        return f"{self.match_id}.{self.match.status}.{self.revision}"
+
+
+class Bye(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="byes")
+    # A card's kind of line, and how much of a win it is worth.
+    kind = models.CharField(max_length=12)
+    share = models.FloatField()
+    notes = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["round", "entry"], name="one_bye_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.round}: {self.entry}"
+
+
+class Draft(models.Model):
+    """The next round while an organiser looks it over. Players never see it."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="draft")
+    plan = models.JSONField()
+    # Of the situation that it was planned for. If that changes, the draft is out of date.
+    fingerprint = models.CharField(max_length=64)
+    # New with every change, so that nobody publishes a draft that they have not seen.
+    stamp = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return f"{self.tournament}, draft"
+
+
+class Report(models.Model):
+    """A result that a player has sent in, until an opponent or an organiser settles it."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="report")
+    by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    result = models.JSONField()
+    disputed_by = models.ForeignKey(
+        Member, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"{self.table}, reported by {self.by}"
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.load(self.result)
+
+    @property
+    def stamp(self) -> str:
+        """What a form sends back, to show which report its sender was looking at."""
+        return json.dumps(self.result, sort_keys=True)

@@ -1,0 +1,96 @@
+"""A tournament's history, arranged as its pages show it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.play.models import Match
+from tournaments.models import Entry, Round, Table
+from tournaments.queries.history import History, Row
+from tournaments.queries.lists import tables_of
+from tournaments.standings.cards import Line
+
+
+def round_context(history: History, round_: Round | None) -> dict[str, Any]:
+    return {
+        "tournament": history.tournament,
+        "numbered": history.entries,
+        "rounds": history.rounds,
+        "round": round_,
+        "tables": list(tables_of(round_)) if round_ else [],
+        "byes": list(round_.byes.select_related("entry__member")) if round_ else [],
+    }
+
+
+class Place(NamedTuple):
+    entry: Entry | None
+    seed: int | None
+    # One figure for the match, and one for each play-off.
+    figures: list[float]
+    goes_on: bool
+
+
+@dataclass(frozen=True)
+class Box:
+    title: str
+    places: list[Place]
+    table_id: int | None
+    is_third_place: bool
+
+
+def bracket_columns(history: History) -> list[tuple[str, list[Box]]]:
+    columns = []
+    for index, ties in enumerate(history.bracket):
+        to_go, boxes = len(history.bracket) - index, []
+        for tie in ties:
+            meetings = history.knockout_ties.get((index, tie.slot), [])
+            decided = [each for each in meetings if each.status != Match.Status.PLAYING]
+            through = (tie.order or ())[: 2 if len(tie.players) > 2 and to_go > 1 else 1]
+            places = [
+                Place(
+                    history.entries[number] if number else None,
+                    history.seeds.index(number) + 1 if number else None,
+                    [
+                        player.game_points if player.score is None else player.score
+                        for meeting in decided
+                        for player in meeting.players
+                        if player.number == number
+                    ],
+                    number in through,
+                )
+                for number in tie.players
+            ]
+            title = _("Third place") if tie.is_third_place else _("Bye") if len(places) < 2 else ""
+            boxes.append(
+                Box(title, places, meetings[-1].table_id if meetings else None, tie.is_third_place)
+            )
+        names = {1: _("Final"), 2: _("Semi-finals"), 3: _("Quarter-finals")}
+        columns.append((names.get(to_go, _("Round %(number)d") % {"number": index + 1}), boxes))
+    return columns
+
+
+def all_play_all(rows: list[Row]) -> dict[int, list[list[Line] | None]]:
+    """Each player's results against each other player, in rank order. None is the diagonal."""
+    cards = [row.standing.card for row in rows]
+    return {
+        card.number: [
+            None
+            if other is card
+            else [each for each in card.lines if other.number in each.opponents]
+            for other in cards
+        ]
+        for card in cards
+    }
+
+
+def by_name(tables: list[Table], byes: list[Any]) -> list[dict[str, Any]]:
+    """Where each player sits, in the order of their names."""
+    seats: list[dict[str, Any]] = [{"member": bye.entry.member} for bye in byes]
+    for table in tables:
+        players = list(table.match.participants.all())
+        for player in players:
+            others = [other for other in players if other is not player]
+            role = table.match.rules.role(player.position)
+            seats.append({"member": player.member, "table": table, "role": role, "others": others})
+    return sorted(seats, key=lambda seat: seat["member"].plain_name)

@@ -1,0 +1,205 @@
+"""Reads a tournament's rows into the plain values that pairing and standings work on."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.play.models import Match, Participant
+from games.rules.matches import opponents_beaten
+from tournaments.models import Bye, Entry, Round, Tournament
+from tournaments.pairing import knockout
+from tournaments.pairing.situation import exchanged
+from tournaments.queries.lists import numbered_entries
+from tournaments.standings.cards import Card, Event, Kind, Line
+from tournaments.standings.ranking import Standing, after_knockout, rank
+
+
+class Seated(NamedTuple):
+    number: int
+    position: int
+    rank: int | None
+    game_points: float
+    score: int | None
+    forfeited: bool
+
+
+class Meeting(NamedTuple):
+    """One table's match."""
+
+    table_id: int
+    round: int
+    slot: int
+    pair: int
+    pairs_allowed: int
+    status: str
+    players: list[Seated]
+
+    @property
+    def is_level(self) -> bool:
+        return (
+            self.status == Match.Status.FINISHED and len({each.rank for each in self.players}) == 1
+        )
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: Entry
+    standing: Standing
+
+
+class History:
+    """A tournament as it stands, in a fixed number of queries. Make a new one after a change."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        return numbered_entries(self.tournament)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.tournament.rounds.all())
+
+    @cached_property
+    def knockout_rounds(self) -> list[Round]:
+        return [each for each in self.rounds if each.is_knockout]
+
+    @cached_property
+    def meetings(self) -> list[Meeting]:
+        numbers = {entry.member_id: number for number, entry in self.entries.items()}
+        table = ("pk", "round__number", "slot", "pair", "pairs_allowed")
+        seat = ("member_id", "position", "rank", "game_points", "score", "forfeited")
+        rows = Participant.objects.filter(match__table__round__tournament=self.tournament)
+        fields = [*(f"match__table__{name}" for name in table), "match__status", *seat]
+        seated = defaultdict(list)
+        for row in rows.order_by("match__table__pair", "match_id", "position").values_list(*fields):
+            seated[row[:6]].append(Seated(numbers[row[6]], *row[7:]))
+        return [Meeting._make((*key, players)) for key, players in seated.items()]
+
+    @cached_property
+    def cards(self) -> dict[int, Card]:
+        """Every round of every stage, without play-offs."""
+        lines = {
+            (player.number, meeting.round): line
+            for meeting in self.meetings
+            if meeting.pair == 0
+            for player, line in zip(meeting.players, self._lines(meeting), strict=True)
+        }
+        tournament = self.tournament
+        byes = Bye.objects.filter(round__tournament=tournament)
+        at_stake = tournament.rules.legs * (tournament.table_size - 1)
+        for *key, kind, share in byes.values_list(
+            "entry__number", "round__number", "kind", "share"
+        ):
+            line = Line(Kind(kind), share * tournament.win_points, share * at_stake, share=share)
+            lines[key[0] or 0, key[1] or 0] = line
+        absent = Line(Kind.ABSENT)
+        return {
+            number: Card(
+                number, tuple(lines.get((number, each.number), absent) for each in self.rounds)
+            )
+            for number in self.entries
+        }
+
+    @cached_property
+    def event(self) -> Event:
+        """What the points and tie-breaks are counted over, which is not a top cut."""
+        tournament = self.tournament
+        counted = None if tournament.is_knockout else tournament.rounds_planned
+        cards = {number: Card(number, card.lines[:counted]) for number, card in self.cards.items()}
+        return Event(cards, tournament.win_points, tournament.is_round_robin)
+
+    def standings(self, tiebreaks: Sequence[str] | None = None) -> list[Row]:
+        ranked = rank(
+            self.event, self.tournament.tiebreak_order if tiebreaks is None else tiebreaks
+        )
+        if self.bracket:
+            ranked = after_knockout(
+                ranked, knockout.progress(self.bracket), not self.tournament.is_knockout
+            )
+        return [Row(self.entries[each.card.number], each) for each in ranked]
+
+    def seeds_from(self, pool: Sequence[int]) -> tuple[int, ...]:
+        if self.tournament.is_knockout:
+            return tuple(pool)
+        order = (each.card.number for each in rank(self.event, self.tournament.tiebreak_order))
+        eligible = set(pool)
+        return tuple(number for number in order if number in eligible)[: self.tournament.cut]
+
+    @cached_property
+    def seeds(self) -> tuple[int, ...]:
+        first = self.knockout_rounds[0]
+        return exchanged(self.seeds_from(first.pool), first.swaps)
+
+    @cached_property
+    def knockout_ties(self) -> dict[tuple[int, int], list[Meeting]]:
+        """By round of the knockout, from 0, and slot: the match and then its play-offs."""
+        index = {each.number: place for place, each in enumerate(self.knockout_rounds)}
+        ties = defaultdict(list)
+        for meeting in self.meetings:
+            if meeting.round in index:
+                ties[index[meeting.round], meeting.slot].append(meeting)
+        return dict(ties)
+
+    @cached_property
+    def finishes(self) -> dict[tuple[int, int], knockout.Finish]:
+        found = {}
+        for key, meetings in self.knockout_ties.items():
+            deciding = next(
+                (each for each in meetings if each.pair == deciding_pair(meetings)), None
+            )
+            if deciding and deciding.status in (Match.Status.FINISHED, Match.Status.FORFEITED):
+                present = [each for each in deciding.players if not each.forfeited]
+                present.sort(key=lambda each: (each.rank, self._seed_of(each.number)))
+                players = frozenset(each.number for each in deciding.players)
+                found[key] = knockout.Finish(players, tuple(each.number for each in present))
+        return found
+
+    @cached_property
+    def bracket(self) -> list[list[knockout.Tie]]:
+        if not self.knockout_rounds:
+            return []
+        tournament = self.tournament
+        shape = knockout.bracket_for(len(self.seeds), tournament.table_size, tournament.third_place)
+        return knockout.resolve(shape, self.seeds, self.finishes)
+
+    def _seed_of(self, number: int) -> int:
+        return self.seeds.index(number) if number in self.seeds else len(self.seeds)
+
+    def _lines(self, meeting: Meeting) -> Iterator[Line]:
+        players, tournament = meeting.players, self.tournament
+        beaten = opponents_beaten([player.rank or 0 for player in players])
+        for player, won in zip(players, beaten, strict=True):
+            others = [other for other in players if other is not player]
+            share = 0.0
+            if meeting.status == Match.Status.PLAYING:
+                kind = Kind.IN_PLAY
+            elif meeting.status in (Match.Status.VOID, Match.Status.ABORTED):
+                kind = Kind.VOID
+            elif player.forfeited:
+                kind = Kind.FORFEIT_LOSS
+            else:
+                share = won / len(others)
+                met = [other for other in others if not other.forfeited]
+                kind, others = (Kind.PLAYED, met) if met else (Kind.FORFEIT_WIN, others)
+            is_on_games = tournament.scoring == Tournament.Scoring.GAME
+            points = player.game_points if is_on_games else round(share * self._win_points, 6)
+            opponents = tuple(other.number for other in others)
+            yield Line(
+                kind, points, player.game_points, opponents, player.position, share, player.score
+            )
+
+    @cached_property
+    def _win_points(self) -> float:
+        return self.tournament.win_points
+
+
+def deciding_pair(meetings: Sequence[Meeting]) -> int:
+    """Which pair of legs settles a knockout tie. It may be one that has not been played yet."""
+    for meeting in meetings:
+        if not meeting.is_level or meeting.pair >= meetings[0].pairs_allowed:
+            return meeting.pair
+    return len(meetings)

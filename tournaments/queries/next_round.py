@@ -1,0 +1,145 @@
+"""What the next round would be made from, or why there cannot be one."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from games.players.names import fold
+from games.ratings.queries import strengths
+from games.rules.errors import Refused
+from tournaments.models import ByeRequest, Entry, KeptApart, Tournament
+from tournaments.pairing.knockout import bracket_for
+from tournaments.pairing.plans import Apart
+from tournaments.pairing.round_robin import rounds_in_cycle
+from tournaments.pairing.situation import Situation, System, exchanged
+from tournaments.queries.history import History
+from tournaments.standings.cards import Card
+
+
+@dataclass(frozen=True)
+class NextRound:
+    number: int
+    # By starting number. Before round one these are the numbers that they would be given.
+    entries: dict[int, Entry]
+    situation: Situation
+    rounds_planned: int
+    rounds_total: int
+    # Whatever can change the next round is logged, so a longer log is the quick test for a change.
+    log_length: int
+
+    def fingerprint(self) -> str:
+        who = [(number, entry.pk) for number, entry in self.entries.items()]
+        return hashlib.sha256(repr((self.number, who, self.situation)).encode()).hexdigest()
+
+
+def next_round(tournament: Tournament) -> NextRound:
+    log_length = tournament.log.count()
+    # Read again after the count, so that no change can fall between the two.
+    tournament.refresh_from_db()
+    history = History(tournament)
+    number = len(history.rounds) + 1
+    if tournament.is_over:
+        raise Refused(_("This tournament is over."), "over")
+    if tournament.paused_at:
+        raise Refused(_("The tournament is paused."), "paused")
+    for each in history.rounds:
+        if each.ended_at is None:
+            raise Refused(_("Round %(number)d is still being played.") % {"number": each.number})
+    entries = history.entries if history.rounds else _seeded(tournament)
+    cards = history.cards if history.rounds else {each: Card(each) for each in entries}
+    active = tuple(each for each, entry in entries.items() if entry.is_playing)
+    planned = _rounds_planned(tournament, len(active)) if number == 1 else tournament.main_rounds
+    situation = Situation(
+        System(tournament.format), cards, active, number, table_size=tournament.table_size
+    )
+    if number > planned:
+        situation = _in_knockout(situation, history)
+    elif tournament.is_round_robin:
+        first = history.rounds[0] if history.rounds else None
+        situation = replace(situation, draw=exchanged(first.pool, first.swaps) if first else active)
+    else:
+        situation = _in_swiss(situation, tournament, entries, planned)
+    # A fixed draw goes on whoever has left, by forfeits.
+    is_drawn = situation.system is not System.SWISS and situation.round > 1
+    if not is_drawn and len(active) - len(situation.requested) < 2:
+        raise Refused(
+            _("A round needs at least two players who are here and have not asked for a bye."),
+            "too-few",
+        )
+    knocked_out = (
+        len(situation.draw) if number > planned else min(tournament.cut, max(len(active), 2))
+    )
+    total = planned + len(bracket_for(knocked_out, tournament.table_size))
+    return NextRound(number, entries, situation, planned, total, log_length)
+
+
+def _seeded(tournament: Tournament) -> dict[int, Entry]:
+    entered = tournament.entries.select_related("member")
+    if tournament.seeding == Tournament.Seeding.GIVEN:
+        return {entry.number or 0: entry for entry in entered.filter(number__isnull=False)}
+    entries = [
+        entry
+        for entry in entered
+        if entry.is_playing and (entry.checked_in or not tournament.needs_check_in)
+    ]
+    if tournament.needs_check_in and tournament.entry_limit:
+        # Those who are waiting, and here, take the places of those who are not.
+        waiting = entered.filter(status=Entry.Status.WAITING, checked_in=True).order_by("pk")
+        for entry in waiting[: max(0, tournament.entry_limit - len(entries))]:
+            entry.status = Entry.Status.PLAYING
+            entries.append(entry)
+    standing = strengths(tournament.game, tournament.variant, [each.member_id for each in entries])
+    if tournament.seeding == Tournament.Seeding.LOT:
+        entries.sort(key=lambda entry: (entry.lot, entry.pk))
+    else:
+        entries.sort(key=lambda entry: (-standing[entry.member_id].rating, entry.pk))
+    for entry in entries:
+        entry.rating = round(standing[entry.member_id].rating)
+    return dict(enumerate(entries, start=1))
+
+
+def _rounds_planned(tournament: Tournament, players: int) -> int:
+    if tournament.is_round_robin:
+        cycles = 2 if tournament.format == Tournament.Format.DOUBLE_ROUND_ROBIN else 1
+        return cycles * rounds_in_cycle(players)
+    if tournament.is_swiss and tournament.table_size == 2:
+        # No more than it takes for everyone to meet everyone.
+        return max(1, min(tournament.rounds_planned, rounds_in_cycle(players)))
+    return tournament.main_rounds
+
+
+def _in_swiss(
+    situation: Situation, tournament: Tournament, entries: dict[int, Entry], planned: int
+) -> Situation:
+    numbers = {entries[number].pk: number for number in situation.active}
+    asked = ByeRequest.objects.filter(entry__tournament=tournament, round=situation.round)
+    requested = {
+        numbers[each.entry_id]: tournament.requested_bye_share if each.share is None else each.share
+        for each in asked.order_by("entry_id")
+        if each.entry_id in numbers
+    }
+    kept = KeptApart.objects.filter(one__tournament=tournament).values_list("one_id", "other_id")
+    pairs = frozenset(
+        (numbers[one], numbers[other]) for one, other in kept if {one, other} <= numbers.keys()
+    )
+    teams = {number: fold(entry.team) for number, entry in entries.items() if entry.team}
+    return replace(
+        situation,
+        rounds_after=planned - situation.round,
+        bye_share=tournament.bye_share,
+        requested=requested,
+        apart=Apart(pairs, teams if tournament.keeps_teams_apart else {}),
+    )
+
+
+def _in_knockout(situation: Situation, history: History) -> Situation:
+    played = len(history.knockout_rounds)
+    return replace(
+        situation,
+        system=System.KNOCKOUT,
+        round=played + 1,
+        draw=history.seeds if played else history.seeds_from(situation.active),
+        third_place=history.tournament.third_place,
+        finishes=history.finishes,
+    )

@@ -1,0 +1,1 @@
+"""Plain Python: scores, tie-breaks and ranks."""

@@ -1,0 +1,56 @@
+"""The standings: points first, then each tie-break in turn."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from games.rules.matches import ranks_of
+from tournaments.standings.cards import Card, Event
+from tournaments.standings.direct_encounter import direct_encounter
+from tournaments.standings.tiebreaks import DIRECT_ENCOUNTER, FOR_ONE_CARD, Figure
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    card: Card
+    tiebreaks: dict[str, Figure]
+
+
+def rank(event: Event, tiebreaks: Sequence[str]) -> list[Standing]:
+    """Best first. Players level on everything share a rank and stand in starting order."""
+    merits: dict[int, tuple[float, ...]] = {n: (card.points,) for n, card in event.cards.items()}
+    figures: dict[int, dict[str, Figure]] = {number: {} for number in event.cards}
+    for name in tiebreaks:
+        if name == DIRECT_ENCOUNTER:
+            found, sign = _direct_encounters(merits, event), -1
+        else:
+            found, sign = {n: FOR_ONE_CARD[name](card, event) for n, card in event.cards.items()}, 1
+        for number, figure in found.items():
+            figures[number][name] = figure
+            merits[number] += (sign * figure.value,)
+    ranks = ranks_of(list(merits.values()))
+    standings = map(Standing, ranks, event.cards.values(), figures.values())
+    return sorted(standings, key=lambda standing: (standing.rank, standing.card.number))
+
+
+def after_knockout(
+    standings: Sequence[Standing], progress: Mapping[int, tuple[int, ...]], keep_order: bool
+) -> list[Standing]:
+    """Rank by how far each got. With `keep_order`, the earlier standings settle the rest."""
+    merits = [
+        (progress.get(each.card.number, ()), -each.rank if keep_order else 0) for each in standings
+    ]
+    ranked = [
+        replace(each, rank=new) for each, new in zip(standings, ranks_of(merits), strict=True)
+    ]
+    return sorted(ranked, key=lambda standing: (standing.rank, standing.card.number))
+
+
+def _direct_encounters(merits: Mapping[int, tuple[float, ...]], event: Event) -> dict[int, Figure]:
+    ties = defaultdict(list)
+    for number, merit in merits.items():
+        ties[merit].append(number)
+    return {
+        n: figure for tied in ties.values() for n, figure in direct_encounter(tied, event).items()
+    }

@@ -1,0 +1,58 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from games.play.models import Match
+from games.rules.verdicts import Verdict
+from tournaments import wording
+from tournaments.standings.cards import Kind, Line
+
+register = template.Library()
+
+
+@register.filter
+def explained(notes: list[Any], entries: Mapping[int, object]) -> str:
+    return " ".join(wording.explain(notes, entries))
+
+
+@register.filter
+def described(verdict: Verdict | None, match: Match) -> str:
+    return wording.describe(verdict, list(match.participants.all()))
+
+
+@register.filter
+def wins_tie(verdict: Verdict | None, position: int) -> bool:
+    return verdict is not None and not verdict.is_void and verdict.wins_tie(position)
+
+
+@register.filter
+def tiebreak_name(code: str) -> str:
+    return str(wording.TIEBREAK_NAMES[code])
+
+
+@register.filter
+def tiebreak_meaning(code: str) -> str:
+    return str(wording.TIEBREAK_MEANINGS[code])
+
+
+@register.filter
+def kind_name(line: Line) -> str:
+    """Nothing for a match that was simply played."""
+    names = {
+        Kind.IN_PLAY: _("in play"),
+        Kind.FORFEIT_WIN: _("won by forfeit"),
+        Kind.FORFEIT_LOSS: _("forfeited"),
+        Kind.VOID: _("void"),
+        Kind.BYE: _("bye"),
+        Kind.REQUESTED: _("requested bye"),
+        Kind.REST: _("round off"),
+        Kind.ABSENT: _("not paired"),
+    }
+    return names.get(line.kind, "")
+
+
+@register.filter
+def at(items: Mapping[Any, Any], key: object) -> Any:
+    return items.get(key)

@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.models import Member
+from games.players.web import me, organiser_required
+from tournaments.actions import entries, wishes
+from tournaments.forms.desk import EntryForm, PairForm, WalkInForm, cleaned
+from tournaments.models import Entry, KeptApart, Tournament
+from tournaments.views.common import button, with_tournament
+
+
+@organiser_required
+@with_tournament
+def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    field = list(tournament.entries.select_related("member").prefetch_related("bye_requests"))
+    paired = tournament.rounds.count()
+    apart = KeptApart.objects.filter(one__tournament=tournament)
+    context = {
+        "tournament": tournament,
+        "entries": sorted(field, key=lambda entry: entry.member.plain_name),
+        "waiting": [entry for entry in field if entry.status == Entry.Status.WAITING],
+        "playing": sum(entry.is_playing for entry in field),
+        "checked_in": sum(entry.is_playing and entry.checked_in for entry in field),
+        "others": Member.objects.active().exclude(entries__tournament=tournament),
+        "apart": apart.select_related("one__member", "other__member"),
+        "paired": paired,
+        "swiss_to_come": tournament.swiss_rounds_after(paired),
+    }
+    return render(request, "tournaments/players.html", context)
+
+
+def _sent(request: HttpRequest) -> dict[str, Any]:
+    sent = cleaned(EntryForm(request.POST))
+    return sent | {"member": sent["member"] or me(request)}
+
+
+@button
+@with_tournament
+def join(request: HttpRequest, tournament: Tournament, past_limit: bool = False) -> None:
+    entries.join(tournament.pk, _sent(request)["member"], me(request), timezone.now(), past_limit)
+
+
+@button
+@with_tournament
+def walk_in(request: HttpRequest, tournament: Tournament) -> None:
+    name = cleaned(WalkInForm(request.POST))["name"]
+    entry = entries.walk_in(tournament.pk, name, me(request), timezone.now())
+    text = _("%(name)s is in.") if entry.is_playing else _("%(name)s is on the waiting list.")
+    messages.success(request, text % {"name": entry})
+
+
+@button
+@with_tournament
+def leave(request: HttpRequest, tournament: Tournament) -> None:
+    entries.leave(tournament.pk, _sent(request)["member"], me(request), timezone.now())
+
+
+@button
+@with_tournament
+def check_in(request: HttpRequest, tournament: Tournament, is_here: bool) -> None:
+    entries.check_in(tournament.pk, _sent(request)["member"], is_here, me(request), timezone.now())
+
+
+@button
+@with_tournament
+def request_bye(
+    request: HttpRequest, tournament: Tournament, wanted: bool, number: int = 0
+) -> None:
+    sent = _sent(request)
+    number = number or sent["round"] or 0
+    wishes.request_bye(tournament.pk, sent["member"], number, wanted, me(request), timezone.now())
+
+
+@button
+@with_tournament
+def set_team(request: HttpRequest, tournament: Tournament) -> None:
+    sent = _sent(request)
+    wishes.set_team(tournament.pk, sent["member"], sent["team"], me(request), timezone.now())
+
+
+@button
+@with_tournament
+def keep_apart(request: HttpRequest, tournament: Tournament, wanted: bool) -> None:
+    sent = cleaned(PairForm(request.POST))
+    pair = (sent["one"], sent["other"])
+    wishes.keep_apart(tournament.pk, pair, wanted, me(request), timezone.now())

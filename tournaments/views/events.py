@@ -1,0 +1,72 @@
+"""Creating a tournament, and an organiser's control of it as a whole."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from games.players.models import Member
+from games.players.web import me, organiser_required, page_of, posted, refusals_on
+from tournaments.actions import events
+from tournaments.actions.imports import import_trf
+from tournaments.files.trf_reader import MAX_BYTES, read_trf
+from tournaments.forms.desk import ImportForm
+from tournaments.forms.settings import TournamentForm
+from tournaments.models import Tournament
+from tournaments.views.common import button, with_tournament
+
+
+@organiser_required
+def create(request: HttpRequest) -> HttpResponse:
+    form = TournamentForm(posted(request), Tournament())
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(events.create(form.tournament, me(request), timezone.now()))
+    return render(request, "tournaments/new.html", {"form": form})
+
+
+@organiser_required
+def upload(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            report = read_trf(form.cleaned_data["file"].read(MAX_BYTES + 1))
+            return redirect(import_trf(report, "", me(request), timezone.now()))
+    return render(request, "tournaments/import.html", {"form": form})
+
+
+@organiser_required
+@with_tournament
+def edit(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = TournamentForm(posted(request), Tournament.objects.get(pk=tournament.pk))
+    if form.is_valid():
+        with refusals_on(form):
+            events.update(form.tournament, me(request), timezone.now(), form.cleaned_data["seen"])
+            return redirect(tournament)
+    context = {"form": form, "tournament": tournament, "latest": tournament.rounds.last()}
+    return render(request, "tournaments/settings.html", context)
+
+
+@organiser_required
+@with_tournament
+def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    page = page_of(request, tournament.log.select_related("by"), 100)
+    return render(request, "tournaments/log.html", {"tournament": tournament, "page": page})
+
+
+@button
+@with_tournament
+def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    events.delete(tournament.pk, me(request))
+    return redirect("tournaments")
+
+
+@button
+@with_tournament
+def command(
+    request: HttpRequest, tournament: Tournament, action: Callable[[int, Member, datetime], None]
+) -> HttpResponse:
+    action(tournament.pk, me(request), timezone.now())
+    return redirect(tournament)

@@ -1,0 +1,114 @@
+"""Previewing, publishing and undoing a round."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.web import me, organiser_required
+from games.rules.errors import Refused
+from tournaments.actions import drafts, rounds
+from tournaments.actions.seating import can_be_online, is_online
+from tournaments.forms.desk import DraftForm, cleaned, whole_numbers
+from tournaments.models import Draft, Tournament
+from tournaments.pairing.situation import System
+from tournaments.views.common import button, with_tournament
+
+
+@button
+@with_tournament
+def make_draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    drafts.preview(tournament.pk, me(request), cleaned(DraftForm(request.POST))["give_way"] or None)
+    return redirect("draft", tournament.slug)
+
+
+@organiser_required
+@with_tournament
+def draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    stored = Draft.objects.filter(tournament=tournament).first()
+    if stored is None:
+        return redirect(tournament)
+    try:
+        plan, coming = drafts.seen_draft(tournament, stored.stamp)
+    except Refused as refusal:
+        return render(
+            request, "tournaments/draft.html", {"tournament": tournament, "stale": refusal}
+        )
+    situation, entries = coming.situation, coming.entries
+    context = {
+        "tournament": tournament,
+        "stamp": stored.stamp,
+        "plan": plan,
+        "coming": coming,
+        "numbered": entries,
+        "tables": [
+            (
+                table,
+                is_online(tournament, table, entries),
+                can_be_online(tournament, (entries[each] for each in table.players)),
+            )
+            for table in plan.tables
+        ],
+        "can_swap": situation.system is System.SWISS or situation.round == 1,
+    }
+    return render(request, "tournaments/draft.html", context)
+
+
+@button
+@with_tournament
+def swap(request: HttpRequest, tournament: Tournament) -> None:
+    one, other = whole_numbers(request.POST, "player", 2, _("Tick exactly two players to swap."))
+    drafts.swap(tournament.pk, _stamp(request), one, other, me(request))
+
+
+@button
+@with_tournament
+def place_table(request: HttpRequest, tournament: Tournament, number: int, online: bool) -> None:
+    drafts.set_online(tournament.pk, _stamp(request), number, online, me(request))
+
+
+@button
+@with_tournament
+def publish(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    rounds.publish_draft(tournament.pk, _stamp(request), me(request), timezone.now())
+    return _after_publishing(request, tournament)
+
+
+@button
+@with_tournament
+def start(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    try:
+        rounds.start_round(tournament.pk, number, me(request), timezone.now())
+    except rounds.NoLegalPairing:
+        drafts.preview(tournament.pk, me(request))
+        return redirect("draft", tournament.slug)
+    return _after_publishing(request, tournament)
+
+
+@button
+@with_tournament
+def undo(request: HttpRequest, tournament: Tournament, round_id: int) -> HttpResponse:
+    rounds.undo_round(tournament.pk, round_id, me(request), timezone.now())
+    return redirect(tournament)
+
+
+def _stamp(request: HttpRequest) -> str:
+    return cleaned(DraftForm(request.POST))["stamp"]
+
+
+def _after_publishing(request: HttpRequest, before: Tournament) -> HttpResponse:
+    planned = Tournament.objects.get(pk=before.pk).rounds_planned
+    if before.is_swiss and planned < before.rounds_planned:
+        note = _("Everyone will have met by round %(last)d, so that is the last Swiss round.")
+        messages.info(request, note % {"last": planned})
+    own = me(request).participations.filter(
+        match__table__round=before.rounds.last(), match__online=True
+    )
+    if (seat := own.first()) and before.pace == Tournament.Pace.LIVE:
+        return redirect(seat.match)
+    return (
+        redirect(before)
+        if before.venue == Tournament.Venue.ONLINE
+        else redirect("results", before.slug)
+    )

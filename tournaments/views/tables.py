@@ -1,0 +1,146 @@
+"""Results, and everything else that happens at one table."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.players.web import go_back, me, organiser_required
+from games.rules.errors import Refused, quoted
+from tournaments.actions import arbiting, results
+from tournaments.forms.desk import AddTimeForm, cleaned, result_text, verdict_for, whole_numbers
+from tournaments.models import Report, Table, Tournament
+from tournaments.queries import displays, lists
+from tournaments.queries.history import History
+from tournaments.views.common import button, chosen_round, with_tournament
+from tournaments.wording import describe
+
+
+@organiser_required
+@with_tournament
+def sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    history = History(tournament)
+    context = displays.round_context(history, chosen_round(request, history.rounds))
+    context |= {
+        "awaited": sum(table.match.is_playing for table in context["tables"]),
+        "is_between_rounds": not tournament.is_over
+        and all(each.ended_at for each in history.rounds),
+        "next_round": len(history.rounds) + 1,
+    }
+    return render(request, "tournaments/results.html", context)
+
+
+def table(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = _table(pk)
+    tournament = shown.round.tournament
+    context = {
+        "tournament": tournament,
+        "table": shown,
+        "match": shown.match,
+        "numbered": lists.numbered_entries(tournament),
+        "is_seated": any(each.member == request.user for each in shown.match.participants.all()),
+        "can_have_playoff": arbiting.can_have_playoff(shown),
+        "time_form": AddTimeForm(initial={"extra": timedelta(minutes=2)}),
+    }
+    return render(request, "tournaments/table.html", context)
+
+
+@button
+def set_result(request: HttpRequest, pk: int) -> HttpResponse:
+    return _enter(request, _table(pk), result_text(request.POST), request.POST.get("stamp", ""))
+
+
+@button
+@organiser_required
+@with_tournament
+def typed_result(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """One line, such as `3 2-0`: the table's number and then its result."""
+    first, *rest = request.POST.get("line", "").split(maxsplit=1) or [""]
+    tables = lists.listed_tables().filter(round__tournament=tournament, round__number=number)
+    found = tables.filter(number=first).last() if first.isdecimal() and len(first) < 6 else None
+    if found is None or not rest:
+        text = _("Type a table’s number, a space and its result. %(typed)s was not saved.")
+        raise Refused(text % {"typed": quoted(request.POST.get("line", ""))})
+    # A play-off shares its table's number, so a line typed twice must not decide it unseen.
+    return _enter(request, found, rest[0], found.stamp, ask_first=found.pair > 0)
+
+
+@button
+def report(request: HttpRequest, pk: int) -> None:
+    verdict = verdict_for(_table(pk).match, result_text(request.POST))
+    results.report(pk, verdict, me(request), timezone.now())
+
+
+@button
+def answer_report(request: HttpRequest, pk: int) -> None:
+    """Confirm a report, as an opponent or an organiser, or dispute it."""
+    sent = Report.objects.filter(table=pk).first()
+    if sent is None or sent.stamp != request.POST.get("report"):
+        raise Refused(_("That report has been changed or settled. Look again."), "stale")
+    if "dispute" in request.POST:
+        results.dispute(pk, me(request), timezone.now())
+    elif "accept" in request.POST:
+        results.set_result(
+            pk, sent.verdict, request.POST.get("stamp", ""), me(request), timezone.now()
+        )
+    else:
+        results.report(pk, sent.verdict, me(request), timezone.now())
+
+
+@button
+def add_time(request: HttpRequest, pk: int) -> None:
+    arbiting.add_time(pk, **cleaned(AddTimeForm(request.POST)), by=me(request), now=timezone.now())
+    messages.success(request, _("The time is on the clock."))
+
+
+@button
+def adjudicate(request: HttpRequest, pk: int, leg: int) -> None:
+    places = whole_numbers(
+        request.POST, "place", _table(pk).match.players, _("Give each player a place.")
+    )
+    arbiting.adjudicate(pk, leg, places, me(request), timezone.now())
+
+
+@button
+def reseat(request: HttpRequest, pk: int, online: bool) -> HttpResponse:
+    return redirect(arbiting.reseat(pk, online, me(request), timezone.now()))
+
+
+@button
+def order_playoff(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = _table(pk).round.tournament
+    arbiting.order_playoff(pk, me(request), timezone.now())
+    return redirect("results", tournament.slug)
+
+
+def _table(pk: int) -> Table:
+    return get_object_or_404(lists.listed_tables(), pk=pk)
+
+
+def _enter(
+    request: HttpRequest, table: Table, text: str, stamp: str, ask_first: bool = False
+) -> HttpResponse:
+    """A first result is saved at once. One that overrides a result or a game is shown first."""
+    match, now = table.match, timezone.now()
+    verdict = verdict_for(match, text)
+    overrides = (ask_first or match.online or not match.is_playing) and match.verdict != verdict
+    if overrides and stamp == table.stamp and "confirmed" not in request.POST:
+        context = {
+            "tournament": table.round.tournament,
+            "table": table,
+            "text": text,
+            "verdict": verdict,
+            "effects": results.consequences(table.pk, verdict, me(request), now),
+        }
+        return render(request, "tournaments/correction.html", context)
+    results.set_result(table.pk, verdict, stamp, me(request), now)
+    saved = {"number": table.number, "result": describe(verdict, list(match.participants.all()))}
+    messages.success(request, _("Table %(number)d: %(result)s.") % saved)
+    return (
+        redirect("results", table.round.tournament.slug)
+        if "confirmed" in request.POST
+        else go_back(request)
+    )

@@ -1,0 +1,80 @@
+"""Results, pairing notes and tie-breaks in words."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.players.templatetags.club import points
+from games.rules.verdicts import Verdict
+
+TIEBREAK_NAMES = {
+    "GP": _("Game points"),
+    "BH": _("Buchholz"),
+    "BH/C1": _("Buchholz cut 1"),
+    "SB": _("Sonneborn-Berger"),
+    "PS": _("Progressive score"),
+    "WIN": _("Wins"),
+    "DE": _("Direct encounter"),
+    "SHEEP": _("Sheep"),
+}
+TIEBREAK_MEANINGS = {
+    "GP": _("Legs won, or at a table the opponents beaten."),
+    "BH": _("The opponents’ points added up. At a table, each round counts their mean."),
+    "BH/C1": _(
+        "Buchholz without one round: the weakest that the player missed, or else the weakest."
+    ),
+    "SB": _("Each opponent’s points, times the points scored against them."),
+    "PS": _("The running total after each round, added up."),
+    "WIN": _("Rounds won outright, with or without play."),
+    "DE": _("The place among the tied players by their own matches; 0 if that settles nothing."),
+    "SHEEP": _("The scores of all games added up, stopping bonuses included."),
+}
+NOTES = {
+    "bye": _(
+        "The field is odd. {0} stands lowest of those who can be spared and have had the "
+        "fewest free wins and missed rounds."
+    ),
+    "second-bye": _("{0} has had a bye, but no legal pairing exists."),
+    "requested": _("{0} asked to sit this round out."),
+    "rest": _("The field is odd, so everyone has a round off."),
+    "seeded-bye": _("The bracket is not full, so the best seeds skip its first round."),
+    "unopposed": _("Nobody came through to meet {0}."),
+    "float-odd": _("{0} floats down to {1}: an odd number have that score or more."),
+    "float-blocked": _(
+        "{0} floats down to {1}: pairing within the score group would break a rule, now or "
+        "in a later round."
+    ),
+    "mixed-table": _(
+        "{0} is ahead of {1}: equal scores could not fill this table without more repeats."
+    ),
+    "repeat": _("{0} and {1} have met before, but no legal pairing exists."),
+    "meet-again": _("{0} and {1} meet again: no seating with fewer repeats was found."),
+    "apart": _("{0} and {1} are to be kept apart, but no legal pairing exists."),
+    "withdrawn": _("{0} has withdrawn, and forfeits."),
+    "by-hand": _("Changed by an organiser."),
+    "chosen-repeat": _("{0} and {1} have met before."),
+    "chosen-apart": _("{0} and {1} were to be kept apart."),
+    "chosen-second-bye": _("An organiser gave {0} a second bye."),
+    "imported": _("As in the imported file."),
+}
+
+
+def explain(notes: Iterable[Sequence[Any]], entries: Mapping[int, object]) -> list[str]:
+    return [str(NOTES[code]).format(*(entries[n] for n in players)) for code, players in notes]
+
+
+def describe(verdict: Verdict | None, names: Sequence[object]) -> str:
+    if verdict is None:
+        return str(_("no result"))
+    if verdict.is_void:
+        return str(_("void"))
+    parts = []
+    for position, (name, placing) in enumerate(zip(names, verdict.placings, strict=True), start=1):
+        figure = points(placing.figure)
+        if position in verdict.absent:
+            figure = str(_("forfeit"))
+        elif verdict.wins_tie(position):
+            figure += str(_(" (wins the tie)"))
+        parts.append(f"{name} {figure}")
+    return ", ".join(parts)
