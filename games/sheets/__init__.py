@@ -1,0 +1,1 @@
+"""Plain Python: spreadsheets of members and results, as people really save them."""

@@ -1,0 +1,167 @@
+"""Names, numbers, dates and times as they turn up in cells."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+from typing import TypeVar
+
+from dateutil import parser
+
+from games.rules.errors import Malformed, Refused, quoted
+from games.sheets.grids import BadSheet, Row
+
+Item = TypeVar("Item")
+
+MAX_NAME = 60
+PLACEHOLDERS = {"n/a", "na", "#n/a", "null", "none", "nan", "-", "–", "—", "?", "unrated"}
+SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
+NUMERIC_DATE = re.compile(
+    r"([0-9]{1,4}) ?[./-] ?([0-9]{1,2}) ?[./-] ?([0-9]{1,4})(?:(?:T|,? )(.+))?"
+)
+# Two unlike fallbacks show up any part that a written date leaves out.
+FALLBACKS = (datetime(2001, 1, 1), datetime(2002, 2, 2))  # noqa: DTZ001
+
+
+class DateOrder(StrEnum):
+    DAY_FIRST = "dmy"
+    MONTH_FIRST = "mdy"
+
+
+class AmbiguousDates(Refused):
+    code = "ambiguous-dates"
+
+
+def read_each(rows: Iterable[Row], read: Callable[[int, Mapping[str, object]], Item]) -> list[Item]:
+    """Read every row, or refuse with every row that cannot be read."""
+    items, problems = [], []
+    for number, cells in rows:
+        try:
+            if "overflow" in cells:
+                raise Malformed("it has more cells than there are headings. Is a comma not quoted?")
+            items.append(read(number, cells))
+        except Refused as refusal:
+            problems.append(f"Row {number}: {refusal}")
+    if problems:
+        raise BadSheet(problems)
+    if not items:
+        raise BadSheet(["There are headings, but no rows under them."])
+    return items
+
+
+def given(cell: object) -> object:
+    """None for a cell that only says that it is empty."""
+    return None if isinstance(cell, str) and cell.casefold() in PLACEHOLDERS else cell
+
+
+def read_text(cell: object, what: str, longest: int = MAX_NAME) -> str:
+    text = str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    text = text.replace("’", "'")
+    if len(text) > longest:
+        raise Malformed(f"the {what} {quoted(text)} is longer than {longest} characters.")
+    visible = text.replace("\u200c", "").replace("\u200d", "")
+    if not visible.isprintable() or "\ufffd" in text or not any(map(str.isalnum, text)):
+        raise Malformed(f"the {what} {quoted(text)} has a broken character, or no letter.")
+    return text
+
+
+def read_number(cell: object, what: str, least: float, most: float) -> float:
+    text = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", str(cell)))
+    # No score has three decimals and no rating is below ten, so this can only be thousands.
+    text = re.sub(r"^([1-9])[.,]([0-9]{3})(?=$|[.,])", r"\1\2", text) if most >= 1000 else text
+    if not re.fullmatch(r"\+?[0-9]{1,9}([.,][0-9]+)?([eE][+-]?[0-9]{1,2})?", text):
+        raise Malformed(f"the {what} {quoted(cell)} is not a number.")
+    number = float(text.replace(",", "."))
+    if not least <= number <= most:
+        raise Malformed(f"the {what} {quoted(cell)} is not between {least:g} and {most:g}.")
+    return number
+
+
+def read_whole(cell: object, what: str, least: int, most: int) -> int:
+    number = read_number(cell, what, least, most)
+    if not number.is_integer():
+        raise Malformed(f"the {what} {quoted(cell)} is not a whole number.")
+    return int(number)
+
+
+def settle_date_order(rows: Iterable[Row], chosen: DateOrder | None) -> DateOrder:
+    """One date such as 14/03/2026 settles the whole column. With none, the caller must choose."""
+    proofs: dict[DateOrder, int] = {}
+    doubt = None
+    for number, cells in rows:
+        found = NUMERIC_DATE.fullmatch(str(cells.get("date")))
+        if found and len(found[1]) <= 2:
+            first, second = int(found[1]), int(found[2])
+            if (first > 12) != (second > 12):
+                proofs.setdefault(
+                    DateOrder.DAY_FIRST if first > 12 else DateOrder.MONTH_FIRST, number
+                )
+            elif first != second and first <= 12:
+                doubt = doubt or (number, found[0])
+    if len(proofs) > 1:
+        day, month = proofs[DateOrder.DAY_FIRST], proofs[DateOrder.MONTH_FIRST]
+        raise BadSheet([f"Row {day} puts the day first, but row {month} puts the month first."])
+    if doubt and not proofs and not chosen:
+        raise AmbiguousDates(f"Row {doubt[0]}: {doubt[1]} could have the day or the month first.")
+    return chosen or next(iter(proofs), DateOrder.DAY_FIRST)
+
+
+def read_date(cell: object, order: DateOrder) -> tuple[date, time | None]:
+    """The day, and its time if the cell has one other than midnight."""
+    with suppress(ValueError, OverflowError):
+        moment = _moment(cell, order)
+        is_timed = moment.time() != time() or (moment.tzinfo and not isinstance(cell, datetime))
+        return moment.date(), moment.timetz() if is_timed else None
+    raise Malformed(f"the date {quoted(cell)} cannot be read. Write it like 2026-03-14.")
+
+
+def _moment(cell: object, order: DateOrder) -> datetime:
+    if isinstance(cell, date):
+        return cell if isinstance(cell, datetime) else datetime.combine(cell, time())
+    text = str(cell)
+    if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
+        return SPREADSHEET_EPOCH + timedelta(seconds=round(86400 * float(text.replace(",", "."))))
+    if found := NUMERIC_DATE.fullmatch(text):
+        year, month, day = map(int, found.groups()[:3])
+        if len(found[1]) <= 2:
+            year, day = day + (2000 if len(found[3]) <= 2 else 0), year
+            month, day = (month, day) if order is DateOrder.DAY_FIRST else (day, month)
+        return datetime.combine(date(year, month, day), read_time(found[4]) if found[4] else time())
+    if not re.search(r"[A-Za-z]{3}|^[12][0-9]{7}$", text):
+        raise ValueError(text)
+    one, other = (
+        parser.parse(
+            text[:60],
+            default=default,
+            dayfirst=text[0].isdigit() and not text.isdigit(),
+            tzinfos=_no_zone_names,
+        )
+        for default in FALLBACKS
+    )
+    if one != other:
+        raise ValueError(text)
+    return one
+
+
+def _no_zone_names(name: str | None, offset: int | None) -> int | None:
+    """An abbreviation such as CST names several zones."""
+    if name and offset is None:
+        raise ValueError(name)
+    return offset
+
+
+def read_time(cell: object) -> time:
+    if isinstance(cell, time | datetime):
+        return cell if isinstance(cell, time) else cell.time()
+    if isinstance(cell, float) and 0 <= cell < 1:
+        return (SPREADSHEET_EPOCH + timedelta(seconds=round(86400 * cell))).time()
+    text = re.sub(r"^([0-9]{1,2})[.h]([0-9]{2})\b", r"\1:\2", str(cell))
+    with suppress(ValueError):
+        if ":" in text:
+            return time.fromisoformat(text)
+    with suppress(ValueError, OverflowError):
+        if re.match(r"[0-9]{1,2}(:[0-9]{2}| ?[ap]\.?m)", text, re.IGNORECASE):
+            return parser.parse(text[:40], default=FALLBACKS[0], tzinfos=_no_zone_names).timetz()
+    raise Malformed(f"the time {quoted(cell)} cannot be read. Write it like 19:30.")

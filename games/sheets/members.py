@@ -1,0 +1,83 @@
+"""A list of members."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.rules.errors import Malformed, quoted
+from games.sheets.cells import given, read_each, read_number, read_text
+from games.sheets.grids import Layout, read_rows, squeeze
+
+MAX_MEMBERS = 10_000
+SPELLINGS = {
+    "name": "name names fullname member members membername player playername nomcomplet joueur",
+    "first name": "firstname first givenname givennames forename prenom vorname",
+    "last name": "lastname last surname familyname nachname nomdefamille",
+    # The whole name, unless there is a first name beside it.
+    "nom": "nom",
+    "email": "email emailaddress mail emails courriel emailadresse",
+    "rating": "rating elo elorating rtg startingrating currentrating",
+    "team": "team teamname club equipe mannschaft",
+}
+COLUMNS = {
+    spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings.split()
+}
+LAYOUT = Layout(
+    COLUMNS.get,
+    lambda found: bool(found & {"name", "nom", "first name", "last name"}),
+    "It needs Name, or First name and Last name. Email, Rating and Team are optional.",
+    MAX_MEMBERS,
+)
+
+
+class MemberRow(NamedTuple):
+    row: int
+    name: str
+    email: str | None
+    rating: float | None
+    team: str | None
+
+
+def read_members(content: bytes) -> list[MemberRow]:
+    return read_each(read_rows(content, LAYOUT), _read)
+
+
+def _read(number: int, cells: Mapping[str, object]) -> MemberRow:
+    email, rating, team = (given(cells.get(name)) for name in ("email", "rating", "team"))
+    # A rating of 0 is how many lists say that there is none.
+    is_rated = rating is not None and not re.fullmatch(r"0([.,]0*)?", str(rating))
+    value = read_number(rating, "rating", 100, 4000) if is_rated else None
+    return MemberRow(
+        number,
+        read_text(_name(cells), "name"),
+        _email(str(email)) if email else None,
+        int(value) if value and value.is_integer() else value,
+        read_text(team, "team", 40) if team is not None else None,
+    )
+
+
+def _name(cells: Mapping[str, object]) -> str:
+    whole, first, last = (str(cells.get(key, "")) for key in ("name", "first name", "last name"))
+    whole = whole or str(cells.get("nom", ""))
+    if first and last:
+        name = f"{first} {last}"
+    elif first and not whole.startswith(first):
+        name = f"{first} {whole}"
+    elif last and not whole.endswith(last):
+        name = f"{whole} {last}"
+    else:
+        name = whole
+    if not name.strip():
+        raise Malformed("there is no name.")
+    if squeeze(name) in ("total", "totals", "sum", "average", "grandtotal"):
+        raise Malformed(
+            f"{quoted(name.strip())} looks like a summary, not a member. Delete the row."
+        )
+    return name.strip()
+
+
+def _email(text: str) -> str:
+    found = re.fullmatch(r"(?:mailto:|[^<>]*<)?([^\s@<>,;]+@[^\s@<>,;]+\.[^\s@<>,;]+)>?", text)
+    if not found or len(found[1]) > 254 or not found[1].isprintable():
+        raise Malformed(f"{quoted(text)} is not an email address.")
+    return found[1].lower()

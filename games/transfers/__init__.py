@@ -1,0 +1,1 @@
+"""Moving a club in and out: importing and exporting members and results."""

@@ -1,0 +1,209 @@
+"""An import's life: check all of it, wait to be confirmed, then store it batch by batch."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from games.live.publish import refresh_pages
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.rules.catalogue import rules_for
+from games.rules.errors import Refused
+from games.sheets.cells import AmbiguousDates, DateOrder
+from games.sheets.grids import BadSheet
+from games.sheets.members import MemberRow, read_members
+from games.sheets.results import read_results
+from games.transfers.actions.members import changes, match_members, store_members
+from games.transfers.actions.results import enrol, match_results, not_yet_stored, store_results
+from games.transfers.models import Import
+from games.transfers.queries import club_zone
+
+ROWS_AT_ONCE = 200
+ROWS_PREVIEWED = 50
+# A reader that has been silent this long has died, and another takes over.
+READING_TIME = timedelta(minutes=5)
+KEPT_FOR = timedelta(days=1)
+Status = Import.Status
+
+
+@dataclass(frozen=True)
+class Checked:
+    rows: list[Any]
+    summary: dict[str, Any]
+    people: list[int | str] = field(default_factory=list)
+
+
+def check(kind: str, content: bytes, order: DateOrder | None, now: datetime) -> Checked:
+    """Read a file against the club as it stands, changing nothing."""
+    if kind == Import.Kind.MEMBERS:
+        return _check_members(content)
+    read = read_results(content, club_zone(), now, order)
+    matched = match_results(read)
+    new = sum(
+        len(each)
+        for rows in _batches(matched.rows)
+        for each in not_yet_stored(rows, matched.people).values()
+    )
+    summary = {
+        "new": new,
+        "known": len(read) - new,
+        "new_members": [each for each in matched.people if isinstance(each, str)],
+        "sample": [
+            {
+                "row": row.row,
+                "played": f"{row.played_at:%Y-%m-%d %H:%M}",
+                "game": rules_for(row.game).full_title(row.variant),
+                "players": [
+                    [each.name, each.game_points if each.score is None else each.score]
+                    for each in row.entrants
+                ],
+            }
+            for row in read[:ROWS_PREVIEWED]
+        ],
+    }
+    return Checked(matched.rows, summary, matched.people)
+
+
+def _check_members(content: bytes) -> Checked:
+    matched = match_members(read_members(content))
+    new = sum(member is None for _row, member in matched)
+    sample = [
+        row._asdict()
+        | {"was": member and member.name, "changes": member and list(changes(row, member))}
+        for row, member in matched[:ROWS_PREVIEWED]
+    ]
+    summary = {"new": new, "known": len(matched) - new, "sample": sample}
+    return Checked([[row, member and member.pk] for row, member in matched], summary)
+
+
+def upload(kind: str, filename: str, content: bytes, by: Member, now: datetime) -> Import:
+    require_organiser(by)
+    return Import.objects.create(
+        kind=kind, filename=filename[:100], content=content, touched_at=now
+    )
+
+
+def answer(job_id: int, order: DateOrder, by: Member) -> None:
+    require_organiser(by)
+    Import.objects.filter(pk=job_id, status=Status.ASKING).update(
+        date_order=order, status=Status.WAITING
+    )
+
+
+def read_next(now: datetime) -> None:
+    abandoned = Q(status=Status.READING, touched_at__lt=now - READING_TIME) & ~Q(filename="")
+    due = Q(status=Status.WAITING) | abandoned
+    pk = Import.objects.filter(due).values_list("pk", flat=True).first()
+    if pk is None or not Import.objects.filter(due, pk=pk).update(
+        status=Status.READING, touched_at=now
+    ):
+        return
+    job = Import.objects.get(pk=pk)
+    try:
+        order = DateOrder(job.date_order) if job.date_order else None
+        with _collector_paused():
+            stage(job, check(job.kind, bytes(job.content), order, now))
+    except AmbiguousDates as question:
+        _update(job, status=Status.ASKING, problems=[str(question)])
+    except Refused as refusal:
+        problems = refusal.problems if isinstance(refusal, BadSheet) else [str(refusal)]
+        _update(job, status=Status.REFUSED, problems=problems, content=b"")
+    except Exception:
+        # Or it would be tried again for ever, with the organiser watching.
+        fault = _("The site failed on this file. The cause is in the server’s log.")
+        _update(job, status=Status.REFUSED, problems=[fault], content=b"")
+        raise
+
+
+def stage(job: Import, checked: Checked) -> None:
+    job.batches.all().delete()
+    for rows in _batches(checked.rows):
+        job.batches.create(rows=rows)
+    _update(
+        job,
+        status=Status.READY,
+        content=b"",
+        summary=checked.summary,
+        people=checked.people,
+        rows=len(checked.rows),
+    )
+
+
+@transaction.atomic
+def confirm(job_id: int, by: Member | None, now: datetime) -> None:
+    """The point of no return: before it nothing has changed, and after it everything will."""
+    if by is not None:
+        require_organiser(by)
+    job = Import.objects.select_for_update().filter(pk=job_id, status=Status.READY).first()
+    if job is None:
+        return
+    # Other previews were matched against a club that is about to change.
+    outdated = [_("Another file was imported after this one was checked. Upload it again.")]
+    others = Import.objects.filter(kind=Import.Kind.MEMBERS, status=Status.READY).exclude(pk=job_id)
+    others.update(status=Status.REFUSED, problems=outdated)
+    _update(job, status=Status.APPLYING, touched_at=now)
+
+
+def apply_next(now: datetime) -> bool:
+    """Store one batch, and say whether there was any import under way."""
+    under_way = Import.objects.filter(status=Status.APPLYING).order_by("pk")
+    if not under_way.exists():
+        return False
+    with transaction.atomic():
+        for job in under_way.select_for_update().defer("summary")[:1]:
+            if names := [each for each in job.people if isinstance(each, str)][:ROWS_AT_ONCE]:
+                ids = enrol(names, now)
+                _update(job, people=[ids.get(each, each) for each in job.people])
+                break
+            batch = job.batches.first()
+            if batch is None:
+                _update(job, status=Status.DONE)
+                break
+            if job.kind == Import.Kind.MEMBERS:
+                added = store_members([(MemberRow(*row), pk) for row, pk in batch.rows], now)
+            else:
+                added = store_results(batch.rows, job.people)
+            batch.delete()
+            _update(
+                job, rows_done=F("rows_done") + len(batch.rows), rows_added=F("rows_added") + added
+            )
+    return True
+
+
+def drop_previews() -> None:
+    """Before a member is deleted, because checked rows refer to members by id."""
+    if Import.objects.filter(status__in=(Status.READING, Status.APPLYING)).exists():
+        raise Refused(_("An import is under way. Try again when it has finished."))
+    outdated = [_("The members changed after this file was checked. Upload it again.")]
+    Import.objects.filter(status=Status.READY).update(status=Status.REFUSED, problems=outdated)
+
+
+def forget_old(now: datetime) -> None:
+    """A preview holds names and emails, so it is not kept."""
+    Import.objects.filter(touched_at__lt=now - KEPT_FOR).exclude(status=Status.APPLYING).delete()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Each of its passes over a large file's rows would stop every live game for half a second."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def _batches(rows: Sequence[Any]) -> list[Sequence[Any]]:
+    return [rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE)]
+
+
+def _update(job: Import, **values: object) -> None:
+    Import.objects.filter(pk=job.pk).update(**values)
+    refresh_pages(f"import.{job.pk}")

@@ -1,0 +1,99 @@
+"""Matching a list of members to the club's, and storing it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.live.publish import refresh_pages
+from games.players.models import Member
+from games.players.names import fold
+from games.ratings.actions.results import set_starting_ratings
+from games.rules.errors import quoted
+from games.sheets.grids import BadSheet
+from games.sheets.members import MemberRow
+
+
+class Matched(NamedTuple):
+    row: MemberRow
+    # None for someone new.
+    member: Member | None
+
+
+def members_by_name() -> dict[str, list[Member]]:
+    named = defaultdict(list)
+    for member in Member.objects.all():
+        named[fold(member.name)].append(member)
+    return named
+
+
+def match_members(rows: Sequence[MemberRow]) -> list[Matched]:
+    """By name, with the email to tell namesakes apart; and by email for a name that has changed."""
+    named, names_in_file = members_by_name(), Counter(fold(row.name) for row in rows)
+    emails_in_file = Counter(row.email for row in rows)
+    by_email = defaultdict(list)
+    for member in (each for group in named.values() for each in group if each.email):
+        by_email[member.email.lower()].append(member)
+    matched, problems = [], []
+    first_row: dict[tuple[str, str | None], int] = {}
+    for row in rows:
+        key, found = fold(row.name), named.get(fold(row.name), [])
+        earlier = first_row.setdefault((key, row.email), row.row)
+        if earlier != row.row or (names_in_file[key] > 1 and not row.email):
+            problems.append(
+                f"Row {row.row}: {quoted(row.name)} is in the file more than once. If they are "
+                "different people, give each an email of their own."
+            )
+            continue
+        if len(found) > 1 or names_in_file[key] > 1:
+            same = [each for each in found if each.email.lower() == row.email]
+            could_be_any = names_in_file[key] == 1 or any(not each.email for each in found)
+            if len(same) > 1 or (found and not same and could_be_any):
+                problems.append(
+                    f"Row {row.row}: more than one person is called {quoted(row.name)}, and the "
+                    "email does not say which this is."
+                )
+            found = same
+        elif not found and row.email and emails_in_file[row.email] == 1:
+            owners = by_email[row.email]
+            found = owners if len(owners) == 1 and fold(owners[0].name) not in names_in_file else []
+        matched.append(Matched(row, found[0] if found else None))
+    if problems:
+        raise BadSheet(problems)
+    return matched
+
+
+def changes(row: MemberRow, member: Member) -> dict[str, str]:
+    """An empty cell changes nothing, and someone who can sign in keeps their own name and email."""
+    wanted = {"team": row.team}
+    if member.login is None:
+        wanted |= {
+            "name": None if fold(row.name) == fold(member.name) else row.name,
+            "email": row.email,
+        }
+    return {
+        name: value for name, value in wanted.items() if value and value != getattr(member, name)
+    }
+
+
+@transaction.atomic
+def store_members(rows: Sequence[tuple[MemberRow, int | None]], now: datetime) -> int:
+    """Each row comes with its member's id, if it has one. Returns how many were added."""
+    known = Member.objects.in_bulk([pk for _row, pk in rows if pk])
+    stored, new = [], []
+    for row, pk in rows:
+        if member := known.get(pk or 0):
+            for name, value in (changed := changes(row, member)).items():
+                setattr(member, name, value)
+            if changed:
+                member.save(update_fields=["plain_name", *changed])
+        else:
+            member = Member.without_login(row.name, now, email=row.email or "", team=row.team or "")
+            new.append(member)
+        stored.append((member, row.rating))
+    Member.objects.bulk_create(new)
+    set_starting_ratings({member.pk: rating for member, rating in stored if rating})
+    refresh_pages("members")
+    return len(new)

@@ -1,0 +1,19 @@
+from typing import Any
+
+from games.transfers.management.common import ImportCommand
+from games.transfers.models import Import
+
+
+class Command(ImportCommand):
+    help = "Add or update members from a spreadsheet."
+    kind = Import.Kind.MEMBERS
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        checked = self.run_import(options)
+        members = [
+            {"name": row.name, "email": row.email, "rating": row.rating, "team": row.team}
+            for row, _member_id in checked.rows
+        ]
+        verb = "Would add" if options["dry_run"] else "Added"
+        line = f"{verb} {checked.summary['new']}; {checked.summary['known']} were members already."
+        self.report(options, {"members": members}, [line])
