@@ -1,0 +1,1 @@
+"""Measurements, run with `scripts/bench NAME`. No test depends on them."""

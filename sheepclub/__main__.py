@@ -1,0 +1,3 @@
+from sheepclub.cli import main
+
+main()

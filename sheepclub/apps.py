@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.urls import register_converter
+
+from sheepclub.converters import IdConverter
+
+
+class SheepclubConfig(AppConfig):
+    name = "sheepclub"
+
+    def ready(self) -> None:
+        # Importing it makes it the app that every shared task belongs to.
+        import sheepclub.celery  # noqa: F401
+
+        register_converter(IdConverter, "id")

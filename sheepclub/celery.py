@@ -1,0 +1,41 @@
+"""The Celery app and its schedule.
+
+No task is given an `eta`: Redis can lose or repeat those. Every deadline is a row in the database,
+and these sweeps act on the rows that are due.
+"""
+
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepclub.settings")
+
+PERIODS = {
+    "games.live.tasks.relay": 1,
+    "games.play.tasks.sweep": 1,
+    "games.ratings.tasks.sweep": 1,
+    "games.transfers.tasks.sweep": 1,
+    "tournaments.tasks.sweep": 1,
+    "games.transfers.tasks.forget_old": 3600,
+    "games.players.tasks.clear_expired_sessions": 6 * 3600,
+}
+# Sweeps that queued up while no worker ran are dropped, since the next one does their work.
+STALE_AFTER_SECONDS = 30
+
+app = Celery("sheepclub")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.update(
+    task_ignore_result=True,
+    worker_hijack_root_logger=False,
+    worker_redirect_stdouts=False,
+    worker_enable_remote_control=False,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    # The schedule has no state worth a file.
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        task: {"task": task, "schedule": seconds, "options": {"expires": STALE_AFTER_SECONDS}}
+        for task, seconds in PERIODS.items()
+    },
+)
+app.autodiscover_tasks()

@@ -1,0 +1,1 @@
+"""An invented club for `start --demo`, made through the real actions and engines."""

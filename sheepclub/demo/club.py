@@ -1,0 +1,189 @@
+"""The demo club's members and its past few weeks."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from games.live.models import Announcement
+from games.play.actions import challenges
+from games.play.actions.openings import open_match
+from games.play.actions.results import enter_result
+from games.play.models import Challenge, Match, Terms
+from games.players.actions import accounts, roster
+from games.players.actions.club import found_club
+from games.players.models import Club, Member
+from games.ratings.actions.seasons import close_season
+from games.ratings.models import Season
+from games.rules.shepherds_and_wolf import ShepherdsAndWolf
+from games.rules.wooly_bully import WoolyBully
+from sheepclub.demo.players import play_out
+from tournaments.actions import entries, events, results, rounds
+from tournaments.forms.desk import verdict_for
+from tournaments.models import Table, Tournament
+
+GAME = ShepherdsAndWolf.key
+ORGANISER = "Maud Herdwick"
+# Named after breeds of sheep. The figure is each one's skill: how many plies they see ahead.
+MEMBERS = {
+    ORGANISER: 2,
+    "Tom Romney": 1,
+    "Priya Texel": 3,
+    "Ingrid Gotland": 2,
+    "Kofi Dorper": 2,
+    "Lucía Merino": 3,
+    "Ewan Cheviot": 0,
+    "Noor Awassi": 1,
+    "Hana Soay": 0,
+    "Émile Lacaune": 1,
+    "Bryn Lleyn": 0,
+}
+WITHOUT_LOGIN = ("Walter Wensleydale", "Dot Shetland")
+
+
+@dataclass(frozen=True)
+class Login:
+    name: str
+    password: str
+    part: str
+
+
+@transaction.atomic
+def fill_demo(now: datetime) -> list[Login]:
+    """All or nothing, so that an interrupted demo leaves the site empty."""
+    password = f"wool-{secrets.token_hex(4)}"
+    demo = Demo(password, now - timedelta(days=30))
+    demo.over_the_board(now - timedelta(days=28))
+    demo.club_night("Shearing Cup", demo.members[:7], now - timedelta(days=14))
+    demo.board_knockout(now - timedelta(days=12))
+    demo.friendlies(now - timedelta(days=10))
+    demo.wooly_bully(now - timedelta(days=3))
+    demo.club_night("Lambing Night Swiss", demo.members[3:], now - timedelta(days=7))
+    season = Season(
+        name="Shearing Season",
+        first_day=(now - timedelta(days=30)).date(),
+        last_day=(now - timedelta(days=8)).date(),
+    )
+    close_season(season, demo.organiser, now)
+    demo.evening_in_the_hall(now)
+    demo.tonight(now)
+    # No page was open to hear of any of it.
+    Announcement.objects.all().delete()
+    return [
+        Login(ORGANISER, password, "organiser: can start tonight's Swiss"),
+        Login(demo.members[1].name, password, "member: has two slow games on"),
+        Login(demo.members[2].name, password, "member: an opponent in both"),
+    ]
+
+
+class Demo:
+    def __init__(self, password: str, founded: datetime) -> None:
+        self.chance = Random(1)
+        self.organiser = found_club(Club(name="High Pasture Demo Club"), ORGANISER, "", password)
+        self.members = [self.organiser]
+        # Hashed once, because each hash takes a third of a second.
+        hashed = make_password(password)
+        for name in list(MEMBERS)[1:]:
+            self.members.append(Member(name=name, password=hashed, joined_at=founded))
+            accounts.save_login(self.members[-1])
+        self.skills = {member.pk: MEMBERS[member.name] for member in self.members}
+        self.visitors = [roster.add_member(name, self.organiser, founded) for name in WITHOUT_LOGIN]
+
+    def over_the_board(self, start: datetime) -> None:
+        for index in range(60):
+            pair = self.chance.sample([*self.members, *self.visitors], 2)
+            first, second = (self.skills.get(member.pk, 2) + 1 for member in pair)
+            won = sum(self.chance.random() < first / (first + second) for _leg in range(2))
+            played_at = start + timedelta(days=7 * (index // 30), minutes=4 * (index % 30))
+            points = {pair[0]: won, pair[1]: 2 - won}
+            enter_result(
+                Match(game=GAME, pace=Terms.Pace.UNTIMED), points, self.organiser, played_at
+            )
+
+    def club_night(self, name: str, field: list[Member], now: datetime) -> None:
+        tournament = self._announce(Tournament(name=name, game=GAME, rounds_planned=3), field, now)
+        for number in range(1, tournament.rounds_planned + 1):
+            rounds.start_round(tournament.pk, number, self.organiser, now)
+            tables = tournament.rounds.get(number=number).tables.all()
+            now = max(play_out(table.match, self.skills, now, self.chance) for table in tables)
+            rounds.sweep(now)
+            now += tournament.round_break
+
+    def board_knockout(self, now: datetime) -> None:
+        cup = Tournament(name="Crook and Lantern Cup", game=GAME, venue="board", format="knockout")
+        cup.third_place = cup.quicker_win = True
+        self._announce(cup, [*self.members[:5], *self.visitors], now)
+        for number in (1, 2, 3):
+            rounds.start_round(cup.pk, number, self.organiser, now + timedelta(minutes=20 * number))
+            self._enter_results(cup, now + timedelta(minutes=20 * number + 15))
+
+    def _enter_results(
+        self, tournament: Tournament, now: datetime, most: int | None = None
+    ) -> None:
+        for table in Table.objects.filter(round__tournament=tournament, match__status="playing")[
+            :most
+        ]:
+            if table.match.legs > 1:
+                text = self.chance.choice(["2-0", "1*-1", "1-1*", "0-2"])
+            else:
+                text = " ".join(map(str, self.chance.sample(range(3, 19), table.match.players)))
+            verdict = verdict_for(table.match, text)
+            results.set_result(table.pk, verdict, table.stamp, self.organiser, now)
+
+    def evening_in_the_hall(self, now: datetime) -> None:
+        evening = Tournament(
+            name="Wooly Bully Evening", game=WoolyBully.key, venue="board", table_size=4
+        )
+        evening.rounds_planned, evening.starts_rounds_itself = 3, False
+        self._announce(evening, [*self.members[3:], *self.visitors], now - timedelta(hours=1))
+        rounds.start_round(evening.pk, 1, self.organiser, now - timedelta(minutes=45))
+        self._enter_results(evening, now - timedelta(minutes=15))
+        rounds.start_round(evening.pk, 2, self.organiser, now - timedelta(minutes=10))
+        self._enter_results(evening, now, most=1)
+
+    def friendlies(self, now: datetime) -> None:
+        for _ in range(3):
+            host, guest = self.chance.sample(self.members, 2)
+            match = self._agree(Challenge(game=GAME, variant="one-step"), host, guest, now)
+            now = play_out(match, dict.fromkeys(self.skills, 0), now, self.chance)
+
+    def wooly_bully(self, now: datetime) -> None:
+        terms = Challenge(game=WoolyBully.key, base_time=WoolyBully.usual_clock.base)
+        for seats in (4, 3, 2, 4):
+            match = open_match(terms, self.chance.sample(self.members, seats), now)
+            now = play_out(match, self.skills, now, self.chance)
+        terms.variant = "lone-wolf"
+        for member in self.chance.sample(self.members, 3):
+            play_out(challenges.play_alone(terms, member, now), self.skills, now, self.chance)
+
+    def tonight(self, now: datetime) -> None:
+        tonight = Tournament(
+            name="Club Night Swiss",
+            game=GAME,
+            rounds_planned=3,
+            description="Sign in as two members in two browsers, and play each other.",
+        )
+        self._announce(tonight, self.members[1:3], now)
+        slow = Challenge(game=GAME, pace=Terms.Pace.DAYS, base_time=timedelta(days=7))
+        earlier = now - timedelta(hours=3)
+        match = self._agree(slow, self.members[1], self.members[2], earlier)
+        moves_first = match.participants.get(member=self.members[1]).position == 2
+        play_out(match, self.skills, earlier, self.chance, moves=4 if moves_first else 3)
+        challenges.challenge(slow, self.members[4], [], now)
+        slow.game = WoolyBully.key
+        play_out(open_match(slow, self.members[:3], earlier), self.skills, earlier, self.chance, 10)
+
+    def _announce(self, tournament: Tournament, field: list[Member], now: datetime) -> Tournament:
+        events.create(tournament, self.organiser, now)
+        for member in field:
+            entries.join(tournament.pk, member, member, now)
+        return tournament
+
+    def _agree(self, terms: Terms, host: Member, guest: Member, now: datetime) -> Match:
+        offer = challenges.challenge(terms, host, [guest], now)
+        match = challenges.accept(offer.pk, guest, now)
+        assert match is not None
+        return match

@@ -1,0 +1,67 @@
+"""Reads the variables and the data folder that the settings are made from."""
+
+import os
+import secrets
+from functools import cache
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("SHEEPCLUB_DATA")
+    return Path(chosen).expanduser().resolve() if chosen else user_data_path("sheepclub", False)
+
+
+def url_variable(name: str, *schemes: str) -> str:
+    """A variable that is either empty or a URL. The message leaves it out: it holds a password."""
+    url = os.environ.get(name, "").strip()
+    if url and url.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must begin with {' or '.join(schemes)}, then ://.")
+    return url
+
+
+def site_url() -> str:
+    parts = urlsplit(url_variable("SHEEPCLUB_URL", "http", "https"))
+    if parts.path.strip("/"):
+        raise ImproperlyConfigured("SHEEPCLUB_URL cannot have a path: the site needs a whole host.")
+    return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = url_variable("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    config = Env.db_url_config(url) if url else {}
+    if "postgresql" in config.get("ENGINE", ""):
+        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16}
+        return config | {"CONN_HEALTH_CHECKS": True}
+    return {
+        "ENGINE": "sheepclub.sqlite",
+        "NAME": Path(config["NAME"]).resolve() if url else folder / "sheepclub.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # SQLite has no row locks, so each transaction takes the write lock as it begins.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+
+
+@cache
+def secret_key() -> str:
+    """Made on first use, so that importing the settings writes nothing."""
+    if key := os.environ.get("SHEEPCLUB_SECRET_KEY"):
+        return key
+    file = data_folder() / "secret-key"
+    if not file.exists():
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Written whole and then renamed, so that a crash cannot leave an empty key.
+        with NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(file)
+    return file.read_text().strip()

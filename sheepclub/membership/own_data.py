@@ -1,0 +1,45 @@
+"""Everything that the site holds about one member."""
+
+from typing import Any
+
+from games.play.history import record_of
+from games.play.models import Game
+from games.play.queries import listed_matches
+from games.players.models import Member
+
+
+def data_of(member: Member) -> dict[str, Any]:
+    details = ("name", "email", "team", "status", "is_organiser", "joined_at", "last_login")
+    # A game in progress is left out: its record holds the other players' secrets.
+    games = Game.objects.filter(match__participants__member=member).exclude(
+        status=Game.Status.PLAYING
+    )
+    lines = member.result_lines.order_by("played_at", "result_id")
+    ladder = ("ladder__game", "ladder__variant")
+    return {
+        "member": {name: getattr(member, name) for name in details},
+        "ratings": list(member.ratings.values(*ladder, "start", "value", "results")),
+        "rated_results": list(
+            lines.values(*ladder, "played_at", "game_points", "score", "before", "after")
+        ),
+        "seasons": list(member.season_places.values("season__name", *ladder, "rank", "rating")),
+        "tournaments": list(member.entries.values("tournament__name", "number", "team", "status")),
+        "matches": [
+            {
+                "game": match.game_title,
+                "status": match.status,
+                "opened_at": match.opened_at,
+                "players": [
+                    {
+                        "name": str(each),
+                        "rank": each.rank,
+                        "game_points": each.game_points,
+                        "score": each.score,
+                    }
+                    for each in match.participants.all()
+                ],
+            }
+            for match in listed_matches().filter(participants__member=member).order_by("pk")
+        ],
+        "game_records": [record_of(game) for game in games.select_related("match").order_by("pk")],
+    }

@@ -1,0 +1,73 @@
+"""Suspending a member, and a member's leaving."""
+
+import re
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.live.publish import recheck_sessions, refresh_pages
+from games.play.actions import challenges
+from games.play.models import Match
+from games.players.actions.roster import set_organiser
+from games.players.models import Member
+from games.players.permissions import require_organiser
+from games.rules.errors import Refused
+from tournaments.actions import entries
+from tournaments.models import LogEntry
+from tournaments.queries.lists import CURRENT
+
+
+@transaction.atomic
+def suspend(member: Member, by: Member, now: datetime) -> None:
+    """They are signed out and cannot sign in or be paired. A game under way runs on their clock."""
+    require_organiser(by)
+    if member.is_organiser:
+        raise Refused(_("Remove %(name)s as an organiser first.") % {"name": member})
+    active = Member.objects.active().filter(pk=member.pk)
+    if active.update(status=Member.Status.SUSPENDED):
+        _step_out(member, by, now)
+
+
+def reinstate(member: Member, by: Member) -> None:
+    require_organiser(by)
+    suspended = Member.objects.filter(pk=member.pk, status=Member.Status.SUSPENDED)
+    suspended.update(status=Member.Status.ACTIVE)
+    refresh_pages("members")
+
+
+@transaction.atomic
+def anonymise(member: Member, by: Member, now: datetime) -> None:
+    """For good. The results stay, under a number, because other people's ratings rest on them."""
+    if member != by:
+        require_organiser(by)
+    require_no_match_under_way(member)
+    _step_out(member, by, now)
+    if member.is_organiser:
+        set_organiser(member, False, by)
+    alias = _("Former member %(number)d") % {"number": member.pk}
+    name = re.compile(rf"(?<!\w){re.escape(member.name)}(?!\w)")
+    for line in LogEntry.objects.filter(text__contains=member.name):
+        line.text = name.sub(alias, line.text)
+        line.save()
+    member.entries.update(team="")
+    member.claims.all().delete()
+    member.name, member.login, member.email, member.team = alias, None, "", ""
+    member.status, member.is_organiser, member.last_login = Member.Status.LEFT, False, None
+    member.set_unusable_password()
+    member.save()
+
+
+def require_no_match_under_way(member: Member) -> None:
+    if member.participations.filter(match__status=Match.Status.PLAYING).exists():
+        raise Refused(_("%(name)s has a match to finish first.") % {"name": member})
+
+
+def _step_out(member: Member, by: Member, now: datetime) -> None:
+    offered = member.challenges.values_list("pk", flat=True)
+    for challenge_id in [*offered, *member.guest_seats.values_list("challenge_id", flat=True)]:
+        challenges.withdraw(challenge_id, member)
+    for entry in member.entries.filter(tournament__status__in=CURRENT):
+        entries.leave(entry.tournament_id, member, by, now)
+    recheck_sessions(member.pk)
+    refresh_pages("members", "ladders")

@@ -1,0 +1,1 @@
+"""What `start` runs: the web server, the scheduled jobs, and the addresses to print."""

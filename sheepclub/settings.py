@@ -1,0 +1,147 @@
+"""One set of settings for both set-ups. docs/hosting.md lists the variables that steer it."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.utils.functional import lazy
+from environ import Env
+
+from sheepclub import environment
+
+PACKAGE = Path(__file__).resolve().parent
+# The wheel carries templates and static files inside this package; a checkout, beside it.
+FROM_WHEEL = (PACKAGE / "assets").is_dir()
+DATA_FOLDER = environment.data_folder()
+REDIS_URL = environment.url_variable("REDIS_URL", "redis", "rediss")
+SITE_URL = environment.site_url()
+# Where `start` notes the address that it serves, for commands that print links.
+ADDRESS_FILE = DATA_FOLDER / "address"
+
+DEBUG = False
+SECRET_KEY = lazy(environment.secret_key, str)()
+# `start` adds the addresses that it listens on.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# Cookies ignore the port, so the default names would clash with other sites on one laptop.
+SESSION_COOKIE_NAME = "sheepclub_session"
+CSRF_COOKIE_NAME = "sheepclub_csrf"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+CSRF_FAILURE_VIEW = "sheepclub.views.form_expired"
+
+INSTALLED_APPS = [
+    "sheepclub",
+    "tournaments",
+    "games.transfers",
+    "games.play",
+    "games.ratings",
+    "games.players",
+    "games.live",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.players.middleware.club_middleware",
+    "games.players.middleware.MembersOnlyMiddleware",
+    "games.players.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "sheepclub.urls"
+FORM_RENDERER = "sheepclub.rendering.FormRenderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [PACKAGE / "templates" if FROM_WHEEL else PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "sheepclub.rendering.summons",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.players.templatetags.club",
+            ],
+        },
+    }
+]
+
+DATABASES = {"default": environment.database(DATA_FOLDER)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "players.Member"
+AUTHENTICATION_BACKENDS = ["games.players.backends.NameOrEmailBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [PACKAGE / "assets" if FROM_WHEEL else PACKAGE.parent / "static"]
+STATIC_ROOT = DATA_FOLDER / "static"
+STORAGES = {"staticfiles": {"BACKEND": "sheepclub.rendering.StaticStorage"}}
+# WhiteNoise reads files synchronously, which Django remarks on for each one under ASGI.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+_email_url = environment.url_variable("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+MAIL_CONFIGURED = bool(_email_url)
+if MAIL_CONFIGURED:
+    globals().update(Env.email_url_config(_email_url))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM", "sheepclub@localhost")
+
+CHANNEL_LAYERS: dict[str, Any]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    # Pub/sub, because the core layer's idle connections hit redis-py's socket time-out.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    CELERY_BROKER_URL = REDIS_URL
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # The visitor is told what to do, and a stray scanner should not fill the terminal.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,48 @@
+from threading import Lock
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_writer = Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    """Makes this process's threads wait on a lock, which wakes the next as soon as it is free.
+
+    SQLite has a blocked writer sleep and try again, so one thread's run of short transactions,
+    such as the start of a large round, can keep a move waiting for seconds.
+    """
+
+    _is_writer = False
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if not _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self._is_writer = True
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._step_aside()
+            raise
+
+    def commit(self) -> None:
+        # If this fails, Django goes on to roll back.
+        super().commit()
+        self._step_aside()
+
+    def rollback(self) -> None:
+        try:
+            super().rollback()
+        finally:
+            self._step_aside()
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._step_aside()
+
+    def _step_aside(self) -> None:
+        if self._is_writer:
+            self._is_writer = False
+            _writer.release()

@@ -1,0 +1,24 @@
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
+
+from sheepclub import views
+from sheepclub.membership import views as membership
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("summons/", views.summons, name="summons"),
+    path("desk/", views.desk, name="desk"),
+    path("members/<id:pk>/", views.member, name="member"),
+    path("members/<id:pk>/merge/", membership.merge, name="member-merge"),
+    path("members/<id:pk>/suspend/", membership.suspend, name="member-suspend"),
+    path("members/<id:pk>/reinstate/", membership.reinstate, name="member-reinstate"),
+    path("members/<id:pk>/anonymise/", membership.anonymise, name="member-anonymise"),
+    path("account/data/", membership.own_data, name="own-data"),
+    path("account/leave/", membership.leave, name="leave-club"),
+    path("words.js", JavaScriptCatalog.as_view(packages=["sheepclub"]), name="words"),
+    path("", include("games.transfers.urls")),
+    path("", include("games.players.urls")),
+    path("", include("games.ratings.urls")),
+    path("", include("games.play.urls")),
+    path("", include("tournaments.urls")),
+]

@@ -1,0 +1,75 @@
+"""The pages that draw on several apps at once."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.play.queries import decided_matches, matches_in_play
+from games.players.models import Member
+from games.players.web import organiser_required, page_of
+from games.ratings.models import RatingSettings
+from games.ratings.queries import all_ladders, ladder_rows
+from sheepclub import profiles
+from tournaments.models import Entry
+from tournaments.queries.lists import current_tournaments
+
+ROWS_AT_HOME = 5
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    ladder = all_ladders()[0]
+    tournaments = list(current_tournaments())
+    own = Entry.objects.filter(member_id=request.user.pk or 0, tournament__in=tournaments)
+    context = {
+        "tournaments": tournaments,
+        "own_entries": own.select_related("tournament"),
+        "ladder": ladder,
+        "ladder_rows": ladder_rows(ladder.game, ladder.variant)[:ROWS_AT_HOME],
+        "elo": RatingSettings.current(),
+        "in_play": matches_in_play()[:ROWS_AT_HOME],
+        "recent": decided_matches()[:ROWS_AT_HOME],
+    }
+    return render(request, "home.html", context)
+
+
+@never_cache
+def summons(request: HttpRequest) -> HttpResponse:
+    return render(request, "parts/summons.html", {"here": request.GET.get("here")})
+
+
+@organiser_required
+def desk(request: HttpRequest) -> HttpResponse:
+    context = {
+        "tournaments": current_tournaments(),
+        "pending": Member.objects.filter(status=Member.Status.PENDING),
+        "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
+        "organisers": Member.objects.filter(is_organiser=True),
+        "member_count": Member.objects.active().count(),
+    }
+    return render(request, "desk.html", context)
+
+
+def member(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = get_object_or_404(Member, pk=pk)
+    may_see_pending = request.user == shown or getattr(request.user, "is_organiser", False)
+    if shown.status == Member.Status.PENDING and not may_see_pending:
+        raise Http404
+    charts = profiles.charts(shown)
+    ratings = shown.ratings.select_related("ladder").order_by("ladder_id")
+    context = {
+        "member": shown,
+        "ratings": [(rating, charts.get(rating.ladder_id)) for rating in ratings],
+        "by_role": profiles.by_role(shown),
+        "rivals": profiles.head_to_head(shown),
+        "trophies": profiles.trophies(shown),
+        "elo": RatingSettings.current(),
+        "in_play": matches_in_play().filter(participants__member=shown),
+        "page": page_of(request, decided_matches().filter(participants__member=shown), 20),
+    }
+    return render(request, "players/member.html", context)
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("That form was out of date, or cookies are off. Go back, reload and try again.")
+    return render(request, "refused.html", {"reason": advice}, status=403)

@@ -1,0 +1,114 @@
+/** Which part of the table is on screen. It keeps all of it in view until the player takes over. */
+import { SIZE } from "./art.js";
+
+const SMALLEST_SCALE = 0.12;
+const LARGEST_SCALE = 2;
+const LARGEST_FITTED_SCALE = 0.9;
+
+/** @typedef {readonly [number, number, ...unknown[]]} Placed */
+
+export class Camera {
+  x = SIZE / 2;
+  y = SIZE / 2;
+  /** Pixels for each unit of the drawing. */
+  scale = 0.6;
+  isFollowing = true;
+  /** @type {Placed[]} */
+  #everything = [[0, 0]];
+
+  /** @param {SVGElement} root */
+  constructor(root) {
+    this.root = root;
+    new ResizeObserver(() => this.follow(this.#everything)).observe(root);
+  }
+
+  /** @param {Placed[]} cells */
+  follow(cells) {
+    this.#everything = cells;
+    if (this.isFollowing) this.#frame(cells, 20);
+    this.#apply();
+  }
+
+  fit() {
+    this.isFollowing = true;
+    this.follow(this.#everything);
+  }
+
+  /** @param {Placed[]} cells */
+  closeIn(cells) {
+    this.isFollowing = false;
+    this.#frame(cells, 2 * SIZE);
+    this.#apply();
+  }
+
+  /**
+   * @param {number} across in pixels
+   * @param {number} down
+   */
+  pan(across, down) {
+    this.isFollowing = false;
+    const [left, top, right, bottom] = bounds(this.#everything);
+    this.x = Math.min(right, Math.max(left, this.x - across / this.scale));
+    this.y = Math.min(bottom, Math.max(top, this.y - down / this.scale));
+    this.#apply();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {{clientX: number, clientY: number}} [around] the point that stays put
+   */
+  zoom(factor, around) {
+    const [x, y] = around ? this.pointAt(around) : [this.x, this.y];
+    const scale = Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, this.scale * factor));
+    this.x = x + ((this.x - x) * this.scale) / scale;
+    this.y = y + ((this.y - y) * this.scale) / scale;
+    this.scale = scale;
+    this.pan(0, 0);
+  }
+
+  /** @param {Placed} cell */
+  bringIntoView([column, row]) {
+    const { width, height } = this.root.getBoundingClientRect();
+    /** @type {(offset: number, room: number) => number} */
+    const beyond = (offset, room) => Math.sign(offset) * Math.max(0, (Math.abs(offset) + SIZE / 2) * this.scale - room / 2);
+    const across = beyond((column + 0.5) * SIZE - this.x, width);
+    const down = beyond((0.5 - row) * SIZE - this.y, height);
+    if (across || down) this.pan(-across, -down);
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer */
+  pointAt({ clientX, clientY }) {
+    const box = this.root.getBoundingClientRect();
+    return [
+      this.x + (clientX - box.left - box.width / 2) / this.scale,
+      this.y + (clientY - box.top - box.height / 2) / this.scale,
+    ];
+  }
+
+  /**
+   * @param {Placed[]} cells
+   * @param {number} margin
+   */
+  #frame(cells, margin) {
+    const { width, height } = this.root.getBoundingClientRect();
+    const [left, top, right, bottom] = bounds(cells);
+    [this.x, this.y] = [(left + right) / 2, (top + bottom) / 2];
+    const fitted = Math.min(width / (right - left + margin), height / (bottom - top + margin));
+    this.scale = Math.min(LARGEST_FITTED_SCALE, fitted || this.scale);
+  }
+
+  #apply() {
+    const box = this.root.getBoundingClientRect();
+    const [width, height] = [box.width / this.scale, box.height / this.scale];
+    this.root.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
+    // Labels keep their size on screen by this.
+    this.root.style.setProperty("--pixel", String(1 / this.scale));
+  }
+}
+
+/** @param {Placed[]} cells */
+function bounds(cells) {
+  const xs = cells.map(([x]) => x * SIZE);
+  const ys = cells.map(([, y]) => -y * SIZE);
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs) + SIZE, Math.max(...ys) + SIZE];
+}

@@ -1,0 +1,50 @@
+/** Small comforts that any page can ask for with a data attribute. */
+import { write } from "./dom.js";
+import { rememberPlace, resumePlace } from "./place.js";
+import { timeLeft } from "./text.js";
+
+/** @type {WeakMap<Element, number>} */
+const countdownEnds = new WeakMap();
+
+export function tickCountdowns() {
+  for (const node of document.querySelectorAll("[data-countdown]")) {
+    const end = countdownEnds.get(node) ?? Date.now() + Number(node.getAttribute("data-countdown"));
+    countdownEnds.set(node, end);
+    write(node, timeLeft(end - Date.now()));
+  }
+}
+
+/** @param {SubmitEvent} event */
+function confirmAndSendOnce(event) {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
+  if (form.dataset.sending || (form.dataset.confirm && !confirm(form.dataset.confirm))) {
+    event.preventDefault();
+    return;
+  }
+  form.dataset.sending = "true";
+  setTimeout(() => delete form.dataset.sending, 2000);
+  rememberPlace(form);
+}
+
+/** @param {Event} event */
+function swapOnceTwoAreTicked({ target }) {
+  const form = target instanceof Element ? target.closest("form[data-swaps]") : null;
+  if (form instanceof HTMLFormElement && form.querySelectorAll(":checked").length === 2) form.requestSubmit();
+}
+
+function guessTimeZone() {
+  const select = document.querySelector("[data-guess-zone] select");
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (select instanceof HTMLSelectElement && [...select.options].some((o) => o.value === zone)) {
+    select.value = zone;
+  }
+}
+
+addEventListener("submit", confirmAndSendOnce);
+addEventListener("change", swapOnceTwoAreTicked);
+addEventListener("click", ({ target }) => target instanceof Element && target.closest("[data-prints]") && print());
+setInterval(tickCountdowns, 250);
+tickCountdowns();
+guessTimeZone();
+resumePlace();

@@ -1,0 +1,40 @@
+/** Shows only the settings that the chosen game, format and venue use. */
+import { byId, set } from "./dom.js";
+
+/** @type {Record<string, {seats: number[], legs: number}>} */
+const traits = JSON.parse(byId("traits").textContent ?? "");
+const form = /** @type {HTMLFormElement} */ (byId("event-form"));
+const control = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+function adapt() {
+  const game = traits[control("game").value];
+  const [format, venue] = [control("format").value, control("venue").value];
+  const hasTables = game.seats.length > 1 && !format.includes("robin");
+  const hasCut = format !== "knockout" && Number(control("cut").value) > 0;
+  /** @type {Record<string, boolean>} */
+  const facts = {
+    swiss: format === "swiss",
+    standings: format !== "knockout",
+    cut: hasCut,
+    bracket: format === "knockout" || hasCut,
+    tables: hasTables,
+    "head-to-head": !hasTables || control("table_size").value === "2",
+    legs: game.legs > 1,
+    online: venue !== "board",
+    board: venue !== "online",
+    automatic: control("starts_rounds_itself").checked,
+  };
+  for (const node of form.querySelectorAll("[data-if]")) {
+    set(node, { hidden: !(node.getAttribute("data-if") ?? "").split(" ").every((fact) => facts[fact]) });
+  }
+}
+
+control("format").addEventListener("change", () => {
+  control("quicker_win").checked = control("format").value === "knockout";
+});
+control("venue").addEventListener("change", () => {
+  control("starts_rounds_itself").checked = control("venue").value === "online";
+});
+form.addEventListener("input", adapt);
+form.addEventListener("change", adapt);
+adapt();

@@ -1,0 +1,37 @@
+/** Pages through the projector's lists, with as many rows at a time as the screen holds. */
+import { write } from "./dom.js";
+
+const PAGE_MS = 10_000;
+let turn = 0;
+
+function show() {
+  const slides = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".slide"))];
+  const pages = slides.flatMap((slide) => {
+    const rows = [...slide.querySelectorAll("li")];
+    // A slide has to be on screen to be measured.
+    for (const each of slides) each.hidden = each !== slide;
+    if (rows.length) rows[0].hidden = false;
+    const room = slide.querySelector("ol")?.clientHeight ?? 0;
+    const fit = Math.max(1, Math.floor(room / (rows[0]?.getBoundingClientRect().height || 1)));
+    const count = Math.max(1, Math.ceil(rows.length / fit));
+    const size = Math.ceil(rows.length / count);
+    return Array.from({ length: count }, (_unused, index) => ({ slide, rows, index, count, size }));
+  });
+  if (!pages.length) return;
+  const { slide, rows, index, count, size } = pages[turn % pages.length];
+  for (const each of slides) each.hidden = each !== slide;
+  rows.forEach((row, place) => (row.hidden = Math.floor(place / size) !== index));
+  const label = slide.querySelector(".of");
+  if (label) write(label, count > 1 ? `${index + 1} / ${count}` : "");
+}
+
+function next() {
+  turn++;
+  show();
+}
+
+setInterval(next, PAGE_MS);
+addEventListener("keydown", (event) => [" ", "ArrowRight", "PageDown"].includes(event.key) && next());
+addEventListener("resize", show);
+new MutationObserver(show).observe(/** @type {Element} */ (document.querySelector("main")), { childList: true });
+show();

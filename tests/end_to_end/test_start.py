@@ -1,0 +1,111 @@
+"""The command line, from the checkout and from the wheel."""
+
+import json
+import re
+import signal
+import socket
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.support.club import GAME
+from tests.support.paths import ROOT
+from tests.support.services import free_port
+from tests.support.site import Site
+from tests.support.visitor import Visitor, seated, wolf_wins
+
+
+def test_the_demo_fills_an_empty_site_once_and_its_logins_work(tmp_path):
+    with Site(tmp_path, "--demo") as site:
+        name, password = re.search(
+            r"  (\S+ \S+) +password (\S+) +\(organiser", site.output
+        ).groups()
+        organiser = Visitor(site.url)
+        organiser.submit("/sign-in/", username=name, password=password)
+        assert "Club Night Swiss" in organiser.page("/desk/")
+        assert "Final standings" in organiser.page("/tournaments/shearing-cup/")
+        ladder = site.json("ladder", GAME)
+        assert len(ladder) == 13
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(60) == 0
+        site.start()
+        assert "--demo has left it as it is" in site.output
+        assert site.json("ladder", GAME) == ladder
+        assert "Organiser’s desk" in organiser.page("/desk/")
+
+
+def test_sign_in_and_sockets_work_at_the_address_printed_for_phones(tmp_path):
+    with Site(tmp_path, "--host", "0.0.0.0") as site:
+        site.found_club()
+        printed = re.search(r"Phones on this network: http://([\d.:]+)/", site.output)
+        if printed is None:
+            assert "on no network" in site.output
+            pytest.skip("this computer has no network address")
+        assert f"http://{printed[1]}/sign-up/" in site.organiser.page("/desk/")
+        phones = [Visitor(site.url, name, host=printed[1]) for name in ("Ann", "Bob")]
+        for phone in phones:
+            phone.submit("/sign-up/", **phone.details)
+        shepherds, wolf = seated(phones[0].challenge(phones[1]), *phones)
+        wolf_wins(shepherds, wolf)
+        assert wolf.state["legs"][0]["reason"] == "The wolf reached the fold"
+        assert Visitor(site.url, host="other.example").http.get("/").status_code == 400
+
+
+def test_the_wheel_runs_outside_the_checkout(tmp_path):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    home = tmp_path / "venv"
+    venv.create(home)
+    install = [sys.executable, "-m", "pip", "--python", home / "bin/python", "install", "--no-deps"]
+    subprocess.run(
+        [*install, "--no-index", *tmp_path.glob("*.whl")], check=True, capture_output=True
+    )
+    # It borrows the libraries that are here already, so that the test needs no network.
+    [packages] = home.glob("lib/*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    with Site(tmp_path, program=[home / "bin/sheepclub"]) as site:
+        organiser = site.found_club()
+        stylesheet = re.search(r'href="(/static/css/base\.\w+\.css)"', organiser.page("/desk/"))[1]
+        assert "--paper" in organiser.page(stylesheet)
+        assert f"{site.url}/password/" in site.run("reset_link", "olive").stdout
+        assert site.json("ladder", GAME) == []
+
+
+def refusal(site, *arguments):
+    done = site.run(*arguments)
+    assert done.returncode != 0
+    assert done.stdout == ""
+    [message] = done.stderr.splitlines()
+    return message
+
+
+def test_bad_input_gets_one_line_that_names_the_cause(tmp_path):
+    site = Site(tmp_path)
+    Path(tmp_path / "bad.json").write_text(json.dumps({"game": GAME, "moves": ["@c7", "c1-c2"]}))
+    assert "Move 2" in refusal(site, "replay", "bad.json", "--json")
+    assert "No such file" in refusal(site, "replay", "missing.json")
+    assert "required: file" in refusal(site, "replay")
+    assert not (tmp_path / "data").exists()
+    assert "sheepclub start" in refusal(site, "ladder", GAME)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "in use" in refusal(site, "start", "--port", taken.getsockname()[1])
+    assert site.run("migrate").returncode == 0
+    assert "no game 'chess'" in refusal(site, "ladder", "chess")
+    assert "no variant 'big'" in refusal(site, "ladder", GAME, "--variant", "big")
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [
+        ("DATABASE_URL", "mysql://club", "DATABASE_URL must begin"),
+        ("DATABASE_URL", "postgresql://club@127.0.0.1:{port}/club", "database cannot be used"),
+        ("REDIS_URL", "redis://127.0.0.1:{port}/0", "REDIS_URL cannot be used"),
+    ],
+)
+def test_a_server_that_cannot_be_used_is_named_at_once(tmp_path, variable, value, cause):
+    site = Site(tmp_path, **{variable: value.format(port=free_port())})
+    assert cause in refusal(site, "start", "--port", site.port)

@@ -1,0 +1,83 @@
+"""Over-the-board events, run through the real actions."""
+
+from games.players.actions.roster import add_member
+from tests.support.club import GAME, NOW
+from tournaments.actions import entries, events, results, rounds
+from tournaments.forms.desk import verdict_for
+from tournaments.models import Table, Tournament
+from tournaments.queries.history import History
+
+
+class Hall:
+    """Players are called P1, P2 and so on, and those are their starting numbers too."""
+
+    def __init__(self, organiser, players, **settings):
+        usual = {"name": "Cup", "game": GAME, "venue": "board", "starts_rounds_itself": False}
+        self.by = organiser
+        self.pk = events.create(Tournament(**usual | settings), organiser, NOW).pk
+        self.members = {}
+        for number in range(1, players + 1):
+            self.enter(f"P{number}")
+
+    @property
+    def tournament(self):
+        return Tournament.objects.get(pk=self.pk)
+
+    def enter(self, who):
+        member = add_member(who, self.by, NOW) if isinstance(who, str) else who
+        self.members[member.name] = member
+        return entries.join(self.pk, member, self.by, NOW)
+
+    def do(self, action, name, *more):
+        return action(self.pk, self.members[name], *more, self.by, NOW)
+
+    def start(self, **options):
+        return rounds.start_round(
+            self.pk, self.tournament.rounds.count() + 1, self.by, NOW, **options
+        )
+
+    def tables(self, number=None):
+        number = number or self.tournament.rounds.count()
+        return list(Table.objects.filter(round__tournament=self.pk, round__number=number))
+
+    def pairings(self, number=None):
+        return [sorted(str(table.match).split(" – ")) for table in self.tables(number)]
+
+    def table_of(self, name, number=None):
+        return [each for each in self.tables(number) if name in str(each.match).split(" – ")][-1]
+
+    def score(self, table, text, now=NOW):
+        table = Table.objects.get(pk=table.pk)
+        results.set_result(table.pk, verdict_for(table.match, text), table.stamp, self.by, now)
+
+    def wins(self, name, number=None, now=NOW):
+        table = self.table_of(name, number)
+        self.score(table, "2-0" if str(table.match).startswith(f"{name} ") else "0-2", now)
+
+    def play_round(self, now=NOW):
+        """Start a round, in which the better seed wins everything."""
+        self.start()
+        for table in self.tables():
+            if table.match.is_playing:
+                seeds = [int(name[1:]) for name in str(table.match).split(" – ")]
+                if table.match.legs > 1:
+                    self.wins(f"P{min(seeds)}", now=now)
+                else:
+                    self.score(table, " ".join(str(99 - seed) for seed in seeds), now)
+
+    def play_out(self):
+        while not self.tournament.is_over:
+            self.play_round()
+
+    def standings(self):
+        rows = History(self.tournament).standings()
+        return [(row.standing.rank, str(row.entry), row.standing.card.points) for row in rows]
+
+    def points(self):
+        return {name: points for _rank, name, points in self.standings()}
+
+    def statuses(self):
+        return {str(entry): entry.status for entry in self.tournament.entries.all()}
+
+    def log(self):
+        return [(line.by and line.by.name, line.text) for line in self.tournament.log.reverse()]
