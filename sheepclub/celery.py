@@ -16,6 +16,8 @@ PERIODS = {
     "games.ratings.tasks.sweep": 1,
     "games.transfers.tasks.sweep": 1,
     "tournaments.tasks.sweep": 1,
+    "games.notices.tasks.send_mail": 3,
+    "games.notices.tasks.forget_old": 3600,
     "games.transfers.tasks.forget_old": 3600,
     "games.players.tasks.clear_expired_sessions": 6 * 3600,
 }

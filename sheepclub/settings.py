@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "games.transfers",
     "games.play",
     "games.ratings",
+    "games.notices",
     "games.players",
     "games.live",
     "django.contrib.auth",

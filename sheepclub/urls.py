@@ -7,6 +7,8 @@ from sheepclub.membership import views as membership
 urlpatterns = [
     path("", views.home, name="home"),
     path("summons/", views.summons, name="summons"),
+    path("calendar.ics", views.club_calendar, name="club-calendar"),
+    path("calendars/<slug:token>.ics", views.own_calendar, name="own-calendar"),
     path("desk/", views.desk, name="desk"),
     path("members/<id:pk>/", views.member, name="member"),
     path("members/<id:pk>/merge/", membership.merge, name="member-merge"),
@@ -18,6 +20,7 @@ urlpatterns = [
     path("words.js", JavaScriptCatalog.as_view(packages=["sheepclub"]), name="words"),
     path("", include("games.transfers.urls")),
     path("", include("games.players.urls")),
+    path("", include("games.notices.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.play.urls")),
     path("", include("tournaments.urls")),

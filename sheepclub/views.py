@@ -1,27 +1,44 @@
 """The pages that draw on several apps at once."""
 
+from datetime import datetime, timedelta
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.notices.models import NewsItem
 from games.play.queries import decided_matches, matches_in_play
 from games.players.models import Member
-from games.players.web import organiser_required, page_of
+from games.players.web import club_of, organiser_required, page_of, shareable_url
 from games.ratings.models import RatingSettings
 from games.ratings.queries import all_ladders, ladder_rows
-from sheepclub import profiles
+from sheepclub import calendars, profiles
 from tournaments.models import Entry
-from tournaments.queries.lists import current_tournaments
+from tournaments.queries.lists import coming_round_times, current_tournaments
 
 ROWS_AT_HOME = 5
+NEWS_IS_FRESH = timedelta(days=30)
 
 
 def home(request: HttpRequest) -> HttpResponse:
     ladder = all_ladders()[0]
     tournaments = list(current_tournaments())
     own = Entry.objects.filter(member_id=request.user.pk or 0, tournament__in=tournaments)
+    now = timezone.now()
+    news = NewsItem.objects.filter(happens_at=None, posted_at__gte=now - NEWS_IS_FRESH)
+    events: list[tuple[datetime, object]] = [
+        (each.happens_at or now, each)
+        for each in NewsItem.objects.filter(happens_at__gte=now - calendars.EVENING_LENGTH)
+    ]
+    events += [
+        (each.starts_at, each)
+        for each in coming_round_times().filter(starts_at__gte=now)[:ROWS_AT_HOME]
+    ]
     context = {
+        "news": news[:3],
+        "events": sorted(events, key=lambda pair: pair[0])[:ROWS_AT_HOME],
         "tournaments": tournaments,
         "own_entries": own.select_related("tournament"),
         "ladder": ladder,
@@ -35,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def summons(request: HttpRequest) -> HttpResponse:
-    return render(request, "parts/summons.html", {"here": request.GET.get("here")})
+    return render(request, "summons.html", {"here": request.GET.get("here")})
 
 
 @organiser_required
@@ -68,6 +85,20 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page_of(request, decided_matches().filter(participants__member=shown), 20),
     }
     return render(request, "players/member.html", context)
+
+
+def club_calendar(request: HttpRequest) -> HttpResponse:
+    feed = calendars.club_feed(club_of(request), shareable_url(request, ""), timezone.now())
+    return HttpResponse(feed, "text/calendar; charset=utf-8")
+
+
+@never_cache
+def own_calendar(request: HttpRequest, token: str) -> HttpResponse:
+    owner = get_object_or_404(Member.objects.active(), preferences__feed_token=token)
+    feed = calendars.member_feed(
+        owner, club_of(request), shareable_url(request, ""), timezone.now()
+    )
+    return HttpResponse(feed, "text/calendar; charset=utf-8")
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,3 +1,5 @@
+from email import message_from_bytes, policy
+
 import pytest
 from hypothesis import settings
 
@@ -9,6 +11,11 @@ pytest_plugins = ["tests.support.services"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each worker's database is in its own memory, so it needs no name of its own."""
 
 
 @pytest.fixture
@@ -29,3 +36,21 @@ def bob(organiser):
 @pytest.fixture
 def cat(organiser):
     return new_member("Cat")
+
+
+@pytest.fixture
+def inbox(settings, smtp):
+    """Sends the site's mail to a real server, and returns what has arrived since the last look."""
+    settings.MAIL_CONFIGURED, settings.SITE_URL = True, "http://testserver"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", int(smtp.url.rpartition(":")[2])
+    smtp.received.clear()
+
+    def collect():
+        arrived = [
+            message_from_bytes(each.content, policy=policy.default) for each in smtp.received
+        ]
+        smtp.received.clear()
+        return arrived
+
+    return collect

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournaments.actions import control
-from tournaments.views import entries, events, hall, public, rounds, tables
+from tournaments.views import entries, events, hall, public, rounds, tables, timetable
 
 one_tournament = [
     path("", public.detail, name="tournament"),
@@ -12,6 +12,7 @@ one_tournament = [
     path("print/<slug:kind>/", hall.sheet, name="sheet"),
     path("projector/", hall.projector, name="projector"),
     path("edit/", events.edit, name="tournament-edit"),
+    path("times/", timetable.edit, name="timetable"),
     path("log/", events.log, name="tournament-log"),
     path("delete/", events.delete, name="tournament-delete"),
     path("pause/", events.command, {"action": control.pause}, "tournament-pause"),
@@ -53,6 +54,8 @@ one_table = [
     path("legs/<id:leg>/adjudicate/", tables.adjudicate, name="table-adjudicate"),
     path("online/", tables.reseat, {"online": True}, "table-online"),
     path("board/", tables.reseat, {"online": False}, "table-board"),
+    path("legs/<id:leg>/time/", tables.set_time, name="table-set-time"),
+    path("overturn/", tables.overturn, name="table-overturn"),
     path("playoff/", tables.order_playoff, name="table-playoff"),
 ]
 

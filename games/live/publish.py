@@ -7,6 +7,9 @@ from django.db import transaction
 from games.live.layer import Event, LocalLayer
 from games.live.models import Announcement
 
+# Heard by everyone who is not a member in good standing.
+VISITORS = "visitors"
+
 
 def member_topic(member_id: int) -> str:
     return f"member.{member_id}"
@@ -40,6 +43,10 @@ def refresh_members(*member_ids: int) -> None:
 def recheck_sessions(member_id: int) -> None:
     """Make a member's sockets reconnect, so that those of an ended session lose their seat."""
     publish(member_topic(member_id), {"type": "session.recheck"})
+
+
+def recheck_visitors() -> None:
+    publish(VISITORS, {"type": "session.recheck"})
 
 
 def relay_announcements() -> None:

@@ -13,7 +13,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games.live.layer import Event
-from games.live.publish import member_topic
+from games.live.publish import VISITORS, member_topic
 from games.rules.errors import Malformed, Refused, quoted
 
 MAX_MESSAGE_BYTES = 2048
@@ -47,6 +47,8 @@ class Socket(AsyncWebsocketConsumer):
         self.member_id = self.scope["user"].pk
         if self.member_id:
             topics = [*topics, member_topic(self.member_id)]
+        if not getattr(self.scope["user"], "is_approved", False):
+            topics = [*topics, VISITORS]
         for topic in topics:
             self.groups.append(topic)
             await self.channel_layer.group_add(topic, self.channel_name)

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from games.live.layer import Event
 from games.live.socket import CLOSE_NOT_FOUND, Message, Socket, whole_number
-from games.play.actions import moves, openings
+from games.play.actions import moves, openings, waiting_room
 from games.play.actions.announce import match_topic
 from games.play.messages import SPECTATOR, state_messages
 from games.play.models import Match
@@ -27,7 +27,7 @@ class MatchSocket(Socket):
         # Join before reading the state, so that nothing can fall between the two.
         await self.open([match_topic(self.match_id)])
         if self.position != SPECTATOR:
-            await in_database(openings.arrive)(self.match_id, self.member_id, timezone.now())
+            await in_database(waiting_room.arrive)(self.match_id, self.member_id, timezone.now())
         await self.on_sync({})
 
     async def on_sync(self, message: Message) -> None:

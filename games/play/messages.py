@@ -60,6 +60,7 @@ def _match(match: Match, participants: list[Participant], now: datetime) -> Json
         "is_ruled": match.is_ruled,
         "leg": match.leg,
         "legs": match.legs,
+        "is_booked": match.is_booked,
         "next_leg_ms": _until(match.next_leg_at, now),
         "players": [_player(participant) for participant in participants],
     }

@@ -1,16 +1,14 @@
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
-from games.play.models import CasualResult, Challenge, Game, Match, Participant
+from games.play.models import Booking, CasualResult, Challenge, Match, Participant
 from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
 from games.rules.elo import Strength
 
-SOON = timedelta(minutes=10)
 DECIDED = (Match.Status.FINISHED, Match.Status.FORFEITED)
 
 
@@ -23,7 +21,7 @@ def listed_matches() -> QuerySet[Match]:
 
 
 def matches_in_play() -> QuerySet[Match]:
-    return unfinished_matches().filter(online=True)
+    return unfinished_matches().filter(online=True, is_booked=False)
 
 
 def unfinished_matches() -> QuerySet[Match]:
@@ -92,49 +90,25 @@ def rated_matches_today(one: Member, other: Member, now: datetime) -> int:
         opened_at__gte=midnight, opened_at__lt=midnight + timedelta(days=1)
     )
     counted = today.filter(rated=True, official=False).exclude(status=Match.Status.ABORTED)
+    counted = counted.exclude(online=True, leg=0)
     return counted.filter(participants__member=one).filter(participants__member=other).count()
 
 
-@dataclass(frozen=True)
-class Engagement:
-    """An unfinished match, from one player's side."""
-
-    match: Match
-    opponents: list[Member]
-    # None between legs.
-    game: Game | None
-    my_turn: bool
-
-    def holds_player(self, now: datetime) -> bool:
-        """Whether a live clock is running, or about to."""
-        next_leg_at = self.match.next_leg_at
-        is_on = self.game is not None or (next_leg_at is not None and next_leg_at < now + SOON)
-        return self.match.pace == Match.Pace.LIVE and is_on
-
-    @property
-    def is_pressing(self) -> bool:
-        return (
-            self.my_turn
-            or not self.match.online
-            or (self.match.pace == Match.Pace.LIVE and self.game is not None)
-        )
+def legs_to_arrange(match: Match) -> range:
+    """Those whose time its players can still choose."""
+    is_theirs = match.players > 1 and (not match.official or match.bookings.exists())
+    if not (match.is_playing and is_theirs):
+        return range(0)
+    return range(match.leg + 1, (match.legs if match.online else int(match.is_booked)) + 1)
 
 
-def engagements(member: Member) -> list[Engagement]:
-    """The most pressing first."""
-    running = Prefetch("games", Game.objects.filter(status=Game.Status.PLAYING), "running")
-    found = []
-    for match in unfinished_matches().filter(participants__member=member).prefetch_related(running):
-        players = list(match.participants.all())
-        own = next(each for each in players if each.member_id == member.pk)
-        game = next(iter(match.running), None)
-        seat = match.seat_of(own.position, match.leg)
-        if game and seat in game.seats_out:
-            continue
-        my_turn = game is not None and game.turn == seat
-        opponents = [each.member for each in players if each is not own]
-        found.append(Engagement(match, opponents, game, my_turn))
-    return sorted(found, key=lambda each: (each.match.pace != Match.Pace.LIVE, not each.my_turn))
+def forfeit_to_overturn(match: Match) -> Booking | None:
+    """A missed time, unless the others have played on or an organiser has ruled since."""
+    booking = match.bookings.filter(stage=Booking.Stage.MISSED).first()
+    if booking is None or match.is_playing or match.is_ruled:
+        return None
+    has_moves = any(any(each.moves_made) for each in match.games.filter(leg__gte=booking.leg))
+    return None if has_moves else booking
 
 
 def best_scores(game: str, variant: str) -> QuerySet[Member]:

@@ -1,11 +1,15 @@
 from django.urls import path
 
-from games.play.views import casual, lobby, matches, rules
+from games.play.actions import proposals, waiting_room
+from games.play.views import casual, corrections, lobby, matches, rules, times
 
 urlpatterns = [
     path("play/", lobby.lobby, name="lobby"),
     path("challenges/new/", lobby.new_challenge, name="challenge-new"),
     path("challenges/<id:pk>/accept/", lobby.accept, name="challenge-accept"),
+    path(
+        "challenges/<id:pk>/counter/", lobby.accept, {"wants_other_time": True}, "challenge-counter"
+    ),
     path("challenges/<id:pk>/withdraw/", lobby.withdraw, name="challenge-withdraw"),
     path("results/new/", casual.record, name="casual-result"),
     path("results/<id:pk>/confirm/", casual.confirm, name="casual-confirm"),
@@ -13,6 +17,17 @@ urlpatterns = [
     path("matches/", matches.archive, name="archive"),
     path("matches/<id:pk>/", matches.match, name="match"),
     path("matches/<id:pk>/again/", lobby.play_again, name="play-again"),
+    path("matches/<id:pk>/correct/", corrections.correct, name="match-correct"),
+    path("results/rated/<id:pk>/correct/", corrections.correct_rated, name="result-correct"),
+    path("matches/<id:pk>/times/", times.times, name="match-times"),
+    path("matches/<id:pk>/arrive/", times.press, {"action": waiting_room.arrive}, "match-arrive"),
+    path("matches/<id:pk>/give-up/", times.press, {"action": waiting_room.give_up}, "give-up"),
+    path("matches/<id:pk>/hold/", times.press, {"action": proposals.ask_for_a_moment}, "hold"),
+    path("matches/<id:pk>/overturn/", times.overturn, name="match-overturn"),
+    path("matches/<id:pk>/legs/<id:leg>/now/", times.propose_now, name="propose-now"),
+    path("matches/<id:pk>/legs/<id:leg>/time/", times.set_time, name="match-set-time"),
+    path("proposals/<id:pk>/accept/", times.answer, {"action": proposals.accept}, "time-accept"),
+    path("proposals/<id:pk>/decline/", times.answer, {"action": proposals.decline}, "time-decline"),
     path("matches/<id:pk>/legs/<id:leg>/", matches.match, name="leg"),
     path("matches/<id:pk>/legs/<id:leg>/views/", matches.views_by_move, name="leg-views"),
     path("matches/<id:pk>/legs/<id:leg>/record/", matches.record, name="leg-record"),

@@ -1,7 +1,6 @@
 from datetime import date
 from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.models import NAME_LENGTH, Club
 from games.players.names import tidy, validate_visible
+from games.players.times import zone_names
 
 MAX_INVITATION_USES = 500
 
@@ -30,8 +30,7 @@ class DayField(forms.DateField):
 
 @cache
 def time_zone_choices() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
-    return [(name, name.replace("_", " ")) for name in names]
+    return [(name, name.replace("_", " ")) for name in sorted(zone_names())]
 
 
 class DetailsForm(forms.Form):
@@ -45,8 +44,17 @@ class DetailsForm(forms.Form):
         label=_("Email (optional)"),
         max_length=254,
         required=False,
-        help_text=_("For resetting your password. Only organisers can see it."),
+        help_text=_("For reminders, and for resetting your password. Only organisers can see it."),
         widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+class AccountForm(DetailsForm):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [("", _("The same as the club’s")), *time_zone_choices()],
+        required=False,
+        help_text=_("Every time is shown in it. Opponents see it when you arrange a match."),
     )
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.players.models import Club
 from games.players.permissions import Forbidden
-from games.players.web import go_back, is_way_in
+from games.players.web import browser_zone, go_back, is_way_in, me
 from games.rules.errors import Refused
 
 SETUP_PREFIX = "/setup/"
@@ -28,16 +28,21 @@ def club_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Call
         request.club = club  # type: ignore[attr-defined]
         if club is None and not request.path.startswith(SETUP_PREFIX):
             return render(request, "players/not_set_up.html")
-        with timezone.override(club.zone if club else None):
+        with timezone.override(_viewers_zone(request, club) if club else None):
             return get_response(request)
 
     return middleware
 
 
+def _viewers_zone(request: HttpRequest, club: Club) -> str:
+    chosen = me(request).time_zone if request.user.is_authenticated else browser_zone(request)
+    return chosen or club.time_zone
+
+
 class MembersOnlyMiddleware(MiddlewareMixin):
     """Closes every route of a private club, so that a new one cannot be forgotten."""
 
-    own_business = ("words", "summons", "account", "own-data", "leave-club")
+    own_business = ("words", "summons", "account", "own-data", "leave-club", "own-calendar")
 
     def process_view(self, request: Any, *view: Any) -> HttpResponse | None:
         route = request.resolver_match.url_name

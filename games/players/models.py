@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -42,6 +42,9 @@ class Club(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def day_at(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
 
 class MemberManager(BaseUserManager["Member"]):
     def active(self) -> models.QuerySet["Member"]:
@@ -66,6 +69,10 @@ class Member(AbstractBaseUser):
     login = models.TextField(unique=True, null=True, blank=True)
     email = models.EmailField(_("email"), blank=True)
     team = models.CharField(max_length=40, blank=True)
+    # Empty for the club's.
+    time_zone = models.CharField(max_length=64, blank=True)
+    # So that leaving can erase these too from whatever was written under them.
+    former_names = models.JSONField(default=list, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     is_organiser = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -104,6 +111,9 @@ class Member(AbstractBaseUser):
     def is_active(self) -> bool:  # type: ignore[override]
         """Django ends the sessions of anyone for whom this is false."""
         return self.status in (self.Status.PENDING, self.Status.ACTIVE)
+
+    def zone_in(self, club: Club) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or club.time_zone)
 
     @property
     def is_approved(self) -> bool:

@@ -13,9 +13,11 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
 
-from games.players.models import Member
+from games.players.models import Club, Member
 from games.players.permissions import require_organiser
+from games.players.times import zone_names
 from games.rules.errors import Refused
 
 View = Callable[..., HttpResponse]
@@ -24,6 +26,22 @@ View = Callable[..., HttpResponse]
 def me(request: HttpRequest) -> Member:
     """The member behind a view that requires one."""
     return cast(Member, request.user)
+
+
+def club_of(request: HttpRequest) -> Club:
+    return request.club  # type: ignore[attr-defined]
+
+
+def browser_zone(request: HttpRequest) -> str:
+    """The zone that the page's script has noted, or nothing."""
+    name = request.COOKIES.get("sheepclub_zone", "")
+    return name if name in zone_names() else ""
+
+
+def site_address() -> str:
+    """For links that are made outside any request."""
+    noted = settings.ADDRESS_FILE
+    return settings.SITE_URL or (noted.read_text() if noted.exists() else "")
 
 
 def organiser_required(view: View) -> View:
@@ -60,6 +78,16 @@ def go_back(request: HttpRequest) -> HttpResponse:
 def shareable_url(request: HttpRequest, path: str) -> str:
     """An address that works on other devices, even when this one is on localhost."""
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def button(view: Callable[..., HttpResponse | None]) -> View:
+    """A view that a button posts to. Unless it answers, the browser goes back where it was."""
+
+    @wraps(view)
+    def pressed(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return view(request, *args, **kwargs) or go_back(request)
+
+    return require_POST(login_required(pressed))
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 50) -> Page[Any]:

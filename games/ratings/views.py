@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -8,13 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.players.models import Member
 from games.players.names import plain
 from games.players.permissions import require_organiser
-from games.players.web import me, organiser_required, posted, refusals_on
+from games.players.web import club_of, me, organiser_required, page_of, posted, refusals_on
 from games.ratings.actions import seasons
 from games.ratings.actions.results import save_settings
 from games.ratings.forms import LadderForm, RatingSettingsForm, SeasonForm
-from games.ratings.models import Ladder, RatingSettings, Season, SeasonPlace
+from games.ratings.models import Ladder, RatingSettings, Result, Season, SeasonPlace
 from games.ratings.queries import all_ladders, ladder_tabs
 from games.ratings.standings import add_detail, rungs
 
@@ -38,7 +39,7 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
     stored = Ladder.objects.filter(game=shown.game, variant=shown.variant).first()
     if stored and form.is_valid():
         day, search = form.cleaned_data["on"], plain(form.cleaned_data["q"])
-        end = seasons.start_of((day or timezone.localdate()) + timedelta(days=1))
+        end = seasons.start_of((day or _today(request)) + timedelta(days=1))
         found = [each for each in rungs(stored, end, bool(day)) if search in each.member.plain_name]
         page = Paginator(found, RUNGS_A_PAGE).get_page(request.GET.get("page"))
         add_detail(stored, list(page), end)
@@ -55,8 +56,21 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
     return render(request, "ratings/ladder.html", context)
 
 
+def rated_results(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    """The whole log, or one member's part in it. Imported results are listed only here."""
+    member = (
+        get_object_or_404(Member.objects.exclude(status=Member.Status.PENDING), pk=pk)
+        if pk
+        else None
+    )
+    found = Result.objects.filter(lines__member=member) if member else Result.objects.all()
+    listed = found.select_related("match", "ladder").prefetch_related("lines__member")
+    page = page_of(request, listed.order_by("-played_at", "-pk"), 30)
+    return render(request, "ratings/results.html", {"member": member, "page": page})
+
+
 def all_seasons(request: HttpRequest) -> HttpResponse:
-    form = SeasonForm(posted(request), initial={"last_day": timezone.localdate()})
+    form = SeasonForm(posted(request), initial={"last_day": _today(request)})
     if form.is_bound and request.user.is_authenticated:
         require_organiser(me(request))
         if form.is_valid():
@@ -89,3 +103,8 @@ def rating_settings(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Saved. Every ladder is worked out anew."))
         return redirect("desk")
     return render(request, "ratings/settings.html", {"form": form})
+
+
+def _today(request: HttpRequest) -> date:
+    """Ladders and seasons go by the club's calendar, wherever the viewer is."""
+    return club_of(request).day_at(timezone.now())

@@ -9,7 +9,9 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from games.live.models import Announcement
-from games.play.actions import challenges
+from games.notices.actions import news
+from games.notices.models import NewsItem, Notice
+from games.play.actions import challenges, proposals
 from games.play.actions.openings import open_match
 from games.play.actions.results import enter_result
 from games.play.models import Challenge, Match, Terms
@@ -21,7 +23,7 @@ from games.ratings.models import Season
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
 from games.rules.wooly_bully import WoolyBully
 from sheepclub.demo.players import play_out
-from tournaments.actions import entries, events, results, rounds
+from tournaments.actions import entries, events, results, rounds, timetable
 from tournaments.forms.desk import verdict_for
 from tournaments.models import Table, Tournament
 
@@ -70,8 +72,10 @@ def fill_demo(now: datetime) -> list[Login]:
     close_season(season, demo.organiser, now)
     demo.evening_in_the_hall(now)
     demo.tonight(now)
+    demo.league(now)
     # No page was open to hear of any of it.
     Announcement.objects.all().delete()
+    Notice.objects.filter(created_at__lt=now - timedelta(days=2)).delete()
     return [
         Login(ORGANISER, password, "organiser: can start tonight's Swiss"),
         Login(demo.members[1].name, password, "member: has two slow games on"),
@@ -89,6 +93,7 @@ class Demo:
         for name in list(MEMBERS)[1:]:
             self.members.append(Member(name=name, password=hashed, joined_at=founded))
             accounts.save_login(self.members[-1])
+        accounts.change_details(self.members[4], self.members[4].name, "", "America/Toronto")
         self.skills = {member.pk: MEMBERS[member.name] for member in self.members}
         self.visitors = [roster.add_member(name, self.organiser, founded) for name in WITHOUT_LOGIN]
 
@@ -175,6 +180,27 @@ class Demo:
         challenges.challenge(slow, self.members[4], [], now)
         slow.game = WoolyBully.key
         play_out(open_match(slow, self.members[:3], earlier), self.skills, earlier, self.chance, 10)
+
+    def league(self, now: datetime) -> None:
+        league = Tournament(name="Winter League", game=GAME, format="round-robin", window_days=7)
+        league.grace, start = timedelta(minutes=10), now - timedelta(days=1)
+        self._announce(league, self.members[1:7], start - timedelta(days=3))
+        times = timetable.repeating(league, timetable.Times(start), timedelta(days=7), range(1, 6))
+        timetable.lay_out(league.pk, times, self.organiser, start - timedelta(days=2))
+        rounds.sweep(start)
+        evening = (now + timedelta(days=2)).replace(hour=19, minute=30, second=0, microsecond=0)
+        for table in Table.objects.filter(round__tournament=league):
+            players = [each.member for each in table.match.participants.all()]
+            guest, host = sorted(players, key=self.members.index)
+            note = "After supper suits me best."
+            offer = proposals.propose(table.match_id, host.pk, 1, evening, note, start)
+            if guest != self.members[1]:
+                proposals.accept(offer.pk, guest.pk, now)
+        for item in (
+            NewsItem(title="The Winter League has begun", text="Five rounds, one a week."),
+            NewsItem(title="Club night", happens_at=evening + timedelta(days=3), place="The barn"),
+        ):
+            news.post(item, self.organiser, start)
 
     def _announce(self, tournament: Tournament, field: list[Member], now: datetime) -> Tournament:
         events.create(tournament, self.organiser, now)

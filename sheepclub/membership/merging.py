@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions, refresh_pages
+from games.notices.models import Preferences
 from games.players.actions.accounts import save_login
 from games.players.models import Member
 from games.players.permissions import require_organiser
@@ -29,11 +30,15 @@ def merge(kept: Member, duplicate: Member, by: Member) -> None:
     duplicate.participations.update(member=kept)
     duplicate.entries.update(member=kept)
     LogEntry.objects.filter(by=duplicate).update(by=kept)
+    if kept.login is None:
+        Preferences.objects.filter(member=duplicate).update(member=kept)
     recheck_sessions(duplicate.pk)
     Member.objects.filter(pk=duplicate.pk).delete()
     takes_login = kept.login is None and duplicate.login is not None
     if takes_login:
         kept.password, kept.email = duplicate.password, duplicate.email or kept.email
+        kept.time_zone = duplicate.time_zone
+    kept.former_names += [*duplicate.former_names, duplicate.name]
     kept.team = kept.team or duplicate.team
     kept.is_organiser |= duplicate.is_organiser
     kept.joined_at = min(kept.joined_at, duplicate.joined_at)

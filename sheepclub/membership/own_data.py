@@ -2,14 +2,24 @@
 
 from typing import Any
 
+from games.notices.models import Preferences
 from games.play.history import record_of
-from games.play.models import Game
+from games.play.models import Game, Proposal
 from games.play.queries import listed_matches
 from games.players.models import Member
 
 
 def data_of(member: Member) -> dict[str, Any]:
-    details = ("name", "email", "team", "status", "is_organiser", "joined_at", "last_login")
+    details: tuple[str, ...] = (
+        "name",
+        "email",
+        "team",
+        "status",
+        "is_organiser",
+        "joined_at",
+        "last_login",
+    )
+    details += ("time_zone", "former_names")
     # A game in progress is left out: its record holds the other players' secrets.
     games = Game.objects.filter(match__participants__member=member).exclude(
         status=Game.Status.PLAYING
@@ -18,6 +28,13 @@ def data_of(member: Member) -> dict[str, Any]:
     ladder = ("ladder__game", "ladder__variant")
     return {
         "member": {name: getattr(member, name) for name in details},
+        "notices": [{"at": each.created_at, "text": str(each)} for each in member.notices.all()],
+        "notices_turned_off": list(
+            Preferences.objects.filter(member=member).values("not_on_site", "not_by_mail")
+        ),
+        "proposed_times": list(
+            Proposal.objects.filter(by__member=member).values("made_at", "at", "note", "status")
+        ),
         "ratings": list(member.ratings.values(*ladder, "start", "value", "results")),
         "rated_results": list(
             lines.values(*ladder, "played_at", "game_points", "score", "before", "after")

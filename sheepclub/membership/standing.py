@@ -7,8 +7,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions, refresh_pages
+from games.notices.models import Notice, Preferences
 from games.play.actions import challenges
-from games.play.models import Match
+from games.play.models import Match, Proposal
 from games.players.actions.roster import set_organiser
 from games.players.models import Member
 from games.players.permissions import require_organiser
@@ -46,10 +47,17 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     if member.is_organiser:
         set_organiser(member, False, by)
     alias = _("Former member %(number)d") % {"number": member.pk}
-    name = re.compile(rf"(?<!\w){re.escape(member.name)}(?!\w)")
-    for line in LogEntry.objects.filter(text__contains=member.name):
-        line.text = name.sub(alias, line.text)
-        line.save()
+    for known_as in sorted({member.name, *member.former_names}, key=len, reverse=True):
+        name = re.compile(rf"(?<!\w){re.escape(known_as)}(?!\w)")
+        for line in LogEntry.objects.filter(text__contains=known_as):
+            line.text = name.sub(alias, line.text)
+            line.save()
+        about = Notice.objects.filter(who__contains=known_as)
+        about.filter(pk__in=[each.pk for each in about if name.search(each.who)]).delete()
+    member.notices.all().delete()
+    Preferences.objects.filter(member=member).delete()
+    Proposal.objects.filter(by__member=member).update(note="")
+    member.former_names, member.time_zone = [], ""
     member.entries.update(team="")
     member.claims.all().delete()
     member.name, member.login, member.email, member.team = alias, None, "", ""

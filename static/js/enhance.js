@@ -36,6 +36,8 @@ function swapOnceTwoAreTicked({ target }) {
 function guessTimeZone() {
   const select = document.querySelector("[data-guess-zone] select");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  // For visitors, and for whoever signs up.
+  document.cookie = `sheepclub_zone=${zone}; path=/; max-age=31536000; samesite=lax`;
   if (select instanceof HTMLSelectElement && [...select.options].some((o) => o.value === zone)) {
     select.value = zone;
   }

@@ -22,6 +22,7 @@ function adapt() {
     legs: game.legs > 1,
     online: venue !== "board",
     board: venue !== "online",
+    window: Number(control("window_days").value) > 0,
     automatic: control("starts_rounds_itself").checked,
   };
   for (const node of form.querySelectorAll("[data-if]")) {
@@ -33,7 +34,13 @@ control("format").addEventListener("change", () => {
   control("quicker_win").checked = control("format").value === "knockout";
 });
 control("venue").addEventListener("change", () => {
-  control("starts_rounds_itself").checked = control("venue").value === "online";
+  control("starts_rounds_itself").checked = control("venue").value === "online" || Number(control("window_days").value) > 0;
+});
+control("window_days").addEventListener("change", () => {
+  if (!Number(control("window_days").value)) return;
+  control("starts_rounds_itself").checked = true;
+  // Two minutes suit a hall, but not people who are coming from their supper.
+  if (control("grace_0").value === "2" && control("grace_1").value === "60") control("grace_0").value = "10";
 });
 form.addEventListener("input", adapt);
 form.addEventListener("change", adapt);

@@ -1,6 +1,8 @@
 /** Keeps every page live: the server says that something changed, and the page fetches it. */
 import { Connection } from "./connection.js";
+import { showCue } from "./cue.js";
 import { tickCountdowns } from "./enhance.js";
+import { reportPresence } from "./presence.js";
 import { refreshRegions } from "./regions.js";
 import { followSummons } from "./summons.js";
 
@@ -22,6 +24,8 @@ async function refresh() {
     try {
       await refreshRegions(topics || !summons ? location.href : summons);
       tickCountdowns();
+      showCue();
+      reportPresence();
       followSummons();
     } catch {
       isStale = true;
@@ -32,6 +36,8 @@ async function refresh() {
   isRefreshing = false;
 }
 
+showCue();
+reportPresence();
 if (topics || summons) {
   const query = new URLSearchParams(topics.split(" ").flatMap((name) => (name ? [["topic", name]] : [])));
   // On opening too, since anything may have changed while no socket was listening.

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.play.actions import deadlines, openings
+from games.play.actions import deadlines, waiting_room
 from games.play.models import Match
 from games.ratings.models import Result
 from games.rules.errors import Refused
@@ -98,7 +98,7 @@ def test_without_a_clock_nothing_ever_falls_due(ann, bob):
 def test_no_shows_forfeit_after_the_grace_time(ann, bob, arrived, moves, points):
     match = new_match(ann, bob, official=True, grace=timedelta(minutes=2))
     for letter in arrived:
-        openings.arrive(match.pk, {"a": ann, "b": bob}[letter].pk, NOW)
+        waiting_room.arrive(match.pk, {"a": ann, "b": bob}[letter].pk, NOW)
     play(match, *moves)
     deadlines.sweep(after(119))
     assert current_game(match).is_playing

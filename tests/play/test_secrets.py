@@ -10,7 +10,7 @@ from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.play.actions import openings
+from games.play.actions import waiting_room
 from games.play.actions.announce import match_topic
 from games.rules.contract import Action, Setup
 from games.rules.errors import Refused
@@ -109,7 +109,7 @@ def test_socket_messages_and_pages(organiser, ann, bob, cat, viewer):
             match = new_table(*members, pace="untimed")
         for action in actions:
             send(match, members[action.seat - 1], action.move)
-        openings.arrive(match.pk, ann.pk, NOW)
+        waiting_room.arrive(match.pk, ann.pk, NOW)
         everything = [event["frames"][viewer or 0] for event in published(match_topic(match.pk))]
         leg = f"/matches/{match.pk}/legs/1/"
         for path in (f"/matches/{match.pk}/", leg, f"{leg}views/", f"{leg}record/", "/", "/play/"):

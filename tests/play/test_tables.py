@@ -4,10 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.play.actions import challenges, deadlines, moves, openings
+from games.play.actions import challenges, deadlines, moves, waiting_room
+from games.play.engagements import engagements
 from games.play.history import record_of
 from games.play.models import Challenge
-from games.play.queries import best_scores, engagements
+from games.play.queries import best_scores
 from games.ratings.queries import ladder_rows
 from games.rules.errors import Refused
 from games.rules.records import replay
@@ -63,7 +64,7 @@ def test_the_interrupted_clock_waits_for_a_free_turn(match, bob):
 
 def test_after_a_flag_the_others_play_on_and_the_table_is_one_rated_result(match, ann, bob, cat):
     deadlines.sweep(after(61))
-    assert engagements(ann) == []
+    assert engagements(ann, NOW) == []
     with pytest.raises(Refused, match="out of this game"):
         moves.resign(match.pk, ann.pk, 1, after(62))
     send(match, bob, STOP, after(62))
@@ -85,7 +86,7 @@ def test_a_move_out_of_turn_lets_an_overdue_flag_fall_first(match, cat):
 def test_a_no_show_is_left_out_of_the_rating(ann, bob, cat):
     match = new_table(ann, bob, cat)
     for member in (bob, cat):
-        openings.arrive(match.pk, member.pk, NOW)
+        waiting_room.arrive(match.pk, member.pk, NOW)
     deadlines.sweep(after(120))
     send(match, bob, STOP, after(121))
     send(match, cat, STOP, after(122))

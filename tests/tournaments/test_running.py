@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.play.actions import challenges, deadlines, openings
+from games.play.actions import challenges, deadlines, waiting_room
 from games.play.models import Challenge, Match
 from games.players.permissions import Forbidden
 from games.ratings.models import Result
@@ -103,7 +103,7 @@ def test_a_no_show_forfeits_and_sits_out_until_they_are_back(event, organiser):
     first, second = (each.match for each in tournament.rounds.get().tables.all())
     for _leg in range(2):
         play_leg(second, member(tournament, "P2"))
-    openings.arrive(first.pk, member(tournament, "P1").pk, NOW)
+    waiting_room.arrive(first.pk, member(tournament, "P1").pk, NOW)
     deadlines.sweep(after(120))
     rounds.sweep(after(120))
     assert dict(table(tournament)) == {"P1": 1, "P2": 1, "P3": 0, "P4": 0}

@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.play.actions import arbiting
+from games.play.actions import arbiting, proposals, waiting_room
 from games.play.models import Match
-from games.players.models import Member
+from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.players.templatetags.club import duration
+from games.players.times import when
 from games.rules.errors import Refused
 from tournaments.actions.common import log
 from tournaments.actions.progress import settle
@@ -78,6 +79,27 @@ def reseat(table_id: int, online: bool, by: Member, now: datetime) -> Table:
     log(tournament, by, now, text, table=table.number)
     settle(tournament.pk, now)
     return moved
+
+
+@transaction.atomic
+def set_time(table_id: int, leg: int, at: datetime, by: Member, now: datetime) -> None:
+    tournament, table = _lock(table_id, by)
+    proposals.set_time(table.match_id, leg, at, now)
+    time = when(at, Club.objects.get().zone)
+    log(tournament, by, now, _("Moved %(match)s to %(time)s."), match=table.match, time=time)
+
+
+@transaction.atomic
+def overturn(table_id: int, by: Member, now: datetime) -> None:
+    tournament, table = _lock(table_id, by)
+    if tournament.status == Tournament.Status.CANCELLED:
+        raise Refused(_("This tournament was cancelled."), "over")
+    waiting_room.overturn(table.match_id, now)
+    if tournament.paused_at:
+        arbiting.pause(table.match_id, now)
+    Table.objects.filter(pk=table.pk).update(is_settled=False, revision=table.revision + 1)
+    log(tournament, by, now, _("Overturned the forfeit in %(match)s."), match=table.match)
+    settle(tournament.pk, now)
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from games.players.models import Member
 from games.rules.errors import Refused
 from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock_as_organiser, log, require_unfinished
-from tournaments.actions.progress import replan, schedule_next_round, settle
+from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
 from tournaments.models import Tournament
 
 
@@ -39,6 +39,8 @@ def resume(tournament_id: int, by: Member, now: datetime) -> None:
     tournament.paused_at = None
     if not unfinished.exists():
         schedule_next_round(tournament, now + tournament.round_break)
+    else:
+        reschedule(tournament, now)
     tournament.save()
     for match_id in _in_play(tournament, online=True):
         arbiting.resume(match_id, now)

@@ -1,7 +1,7 @@
 """Creating, changing and deleting a tournament."""
 
 import hashlib
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import count
 
 from django.db import IntegrityError, transaction
@@ -9,14 +9,15 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games.play.actions.openings import require_seat_count
-from games.players.models import Member
+from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh
 from tournaments.actions.entries import admit_from_waiting_list
-from tournaments.actions.progress import replan, schedule_next_round, settle
+from tournaments.actions.progress import replan, reschedule, settle
 from tournaments.models import Bye, Table, Tournament
 from tournaments.queries.exports import check_tiebreaks
+from tournaments.queries.windows import usual_fallback
 from tournaments.standings.cards import Kind
 
 RESERVED_SLUGS = {"new", "import"}
@@ -30,6 +31,7 @@ SETTINGS = (
     *("cut", "cut_quicker_win", "third_place", "extra_pairs", "scoring", "tiebreaks"),
     *("bye_share", "requested_bye_share", "entry_limit", "needs_check_in", "keeps_teams_apart"),
     *("players_report", "starts_rounds_itself", "round_break", "round_length"),
+    *("window_days", "agreement_notice"),
 )
 
 
@@ -77,6 +79,8 @@ def update(edited: Tournament, by: Member, now: datetime, seen: str = "") -> Non
         setattr(tournament, name, after)
         text = _("Changed %(setting)s from “%(before)s” to “%(after)s”.")
         log(tournament, by, now, text, setting=name.replace("_", " "), before=before, after=after)
+    if "window_days" in changed:
+        _refit_timetable(tournament, now)
     _apply_to_rounds(tournament, changed, now)
     tournament.save()
     if tournament.is_over:
@@ -105,6 +109,8 @@ def _check(tournament: Tournament) -> None:
         raise Refused(_("An online tournament needs a clock, so that no round can stall."))
     if tournament.is_round_robin and tournament.table_size > 2:
         raise Refused(_("A round robin is for two at a table."))
+    if tournament.window_days and tournament.online and tournament.pace == Tournament.Pace.DAYS:
+        raise Refused(_("Games of days a move need no arranging. Play their rounds at once."))
     if tournament.cut == 1:
         raise Refused(_("A top cut needs at least two players."))
 
@@ -137,6 +143,8 @@ def fixed_settings(tournament: Tournament) -> tuple[str, ...]:
 def _apply_to_rounds(tournament: Tournament, changed: list[str], now: datetime) -> None:
     latest = tournament.rounds.last()
     if latest is None:
+        if "starts_rounds_itself" in changed:
+            reschedule(tournament, now)
         return
     if {"rounds_planned", "cut"} & set(changed):
         replan(tournament, now)
@@ -146,5 +154,13 @@ def _apply_to_rounds(tournament: Tournament, changed: list[str], now: datetime) 
     if "extra_pairs" in changed and tournament.rules.playoff_variant:
         unplayed = Table.objects.filter(round=latest, round__is_knockout=True, is_settled=False)
         unplayed.update(pairs_allowed=tournament.extra_pairs)
-    if latest.ended_at and not tournament.is_over:
-        schedule_next_round(tournament, max(latest.ended_at + tournament.round_break, now))
+    if not tournament.is_over:
+        reschedule(tournament, now)
+
+
+def _refit_timetable(tournament: Tournament, now: datetime) -> None:
+    zone, length = Club.objects.get().zone, timedelta(days=tournament.window_days)
+    for row in tournament.round_times.filter(number__gt=tournament.rounds.count()):
+        row.fallback_at = usual_fallback(row.starts_at, length, zone) if length else None
+        row.sequence, row.changed_at, row.remind_at = row.sequence + 1, now, None
+        row.save()

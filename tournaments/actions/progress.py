@@ -61,9 +61,9 @@ def settle(tournament_id: int, now: datetime) -> None:
     else:
         tournament.entries.exclude(final_rank=None).update(final_rank=None)
         tournament.status, tournament.ended_at = Tournament.Status.RUNNING, None
-        if unfinished:
+        if unfinished and not tournament.may_overlap(len(history.rounds) + 1):
             tournament.next_round_at = None
-        elif changed:
+        elif changed and not unfinished:
             schedule_next_round(tournament, now + tournament.round_break)
     tournament.save()
     refresh(tournament)
@@ -84,9 +84,23 @@ def replan(tournament: Tournament, now: datetime) -> None:
     tournament.refresh_from_db()
 
 
-def schedule_next_round(tournament: Tournament, start: datetime) -> None:
+def schedule_next_round(tournament: Tournament, after_break: datetime | None) -> None:
+    """At its laid-out time, but not before `after_break`. With neither, it waits."""
+    number = tournament.rounds.count() + 1
+    planned = tournament.round_times.filter(number=number).values_list("starts_at", flat=True)
     is_due = tournament.starts_rounds_itself and not tournament.paused_at
-    tournament.next_round_at = start if is_due else None
+    times = [*planned, *filter(None, [after_break])]
+    tournament.next_round_at = max(times) if times and is_due else None
+
+
+def reschedule(tournament: Tournament, now: datetime) -> None:
+    """After a change to when rounds start."""
+    rounds = list(tournament.rounds.all())
+    if rounds and all(each.ended_at for each in rounds):
+        ended_at = max(each.ended_at or now for each in rounds)
+        schedule_next_round(tournament, max(ended_at + tournament.round_break, now))
+    elif not rounds or tournament.may_overlap(len(rounds) + 1):
+        schedule_next_round(tournament, None)
 
 
 def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
@@ -94,6 +108,8 @@ def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
     unsettled = Table.objects.filter(round__tournament=tournament, is_settled=False)
     ended = list(unsettled.exclude(match__status=Match.Status.PLAYING).values_list("pk", flat=True))
     absent = Participant.objects.filter(match__table__in=ended, forfeited=True).values("member")
+    # A league's round keeps nobody waiting, and one missed match says little about next week.
+    absent = absent.filter(match__table__round__fallback_at=None)
     for entry in tournament.entries.filter(member__in=absent, status=Entry.Status.PLAYING):
         entry.status = Entry.Status.MISSING
         entry.save()

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_members
+from games.notices.actions.telling import retract, tell
 from games.play.actions.locks import lock_match
 from games.play.actions.results import decide
 from games.players.models import Member
@@ -111,6 +112,9 @@ def report(table_id: int, verdict: Verdict, by: Member, now: datetime) -> None:
         Report.objects.update_or_create(
             table=table, defaults={"by": by, "result": verdict.dump(), "disputed_by": None}
         )
+        others = [each for each in names_at(table) if each != by]
+        retract([each.pk for each in others], ["confirm"], table.get_absolute_url())
+        tell(others, "confirm", table.get_absolute_url(), now, who=by.name)
     text = _("Reported round %(round)d, table %(table)d: %(result)s.")
     result = describe(verdict, names_at(table))
     log(tournament, by, now, text, round=table.round.number, table=table.number, result=result)
@@ -145,7 +149,8 @@ def _store(
         raise Refused(_("That result is for another number of players."))
     decide(table.match_id, verdict, now)
     Table.objects.filter(pk=table.pk).update(revision=table.revision + 1)
-    Report.objects.filter(table=table).delete()
+    if Report.objects.filter(table=table).delete()[0]:
+        retract([each.pk for each in names], ["confirm"], table.get_absolute_url())
     text = _("Round %(round)d, table %(table)d: %(result)s.")
     if before:
         text = _("Corrected round %(round)d, table %(table)d, from %(before)s to %(result)s.")

@@ -15,12 +15,14 @@ from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.actions.common import lock, lock_as_organiser, log
 from tournaments.actions.drafts import seen_draft
-from tournaments.actions.progress import settle
-from tournaments.actions.seating import forfeit_leavers, give_byes, remove_tables, seat_tables
-from tournaments.models import Draft, Entry, Table, Tournament
+from tournaments.actions.progress import schedule_next_round, settle
+from tournaments.actions.seating import give_byes, remove_tables, seat_tables
+from tournaments.actions.timetable import remind
+from tournaments.models import Draft, Entry, RoundTime, Table, Tournament
 from tournaments.pairing.elsewhere import plan_without_stalling
 from tournaments.pairing.plans import Breach, Plan
 from tournaments.queries.next_round import NextRound, next_round
+from tournaments.queries.windows import times_for_new_round
 
 BOARDS_OPENED_AT_ONCE = 32
 
@@ -115,6 +117,8 @@ def sweep(now: datetime | None = None) -> None:
     sweep_each(set(unsettled.values_list("round__tournament_id", flat=True)), settle, now)
     due = Tournament.objects.filter(next_round_at__lte=now or timezone.now())
     sweep_each(due.values_list("pk", flat=True), start_round_if_due, now)
+    near = RoundTime.objects.filter(remind_at__lte=now or timezone.now())
+    sweep_each(set(near.values_list("tournament_id", flat=True)), remind, now)
 
 
 def _publish_if_current(
@@ -137,7 +141,7 @@ def _publish_if_current(
         tables = _publish(tournament, plan, coming, by, now)
     # One short transaction each, so that other games go on. The sweep opens the rest.
     for table in tables[:BOARDS_OPENED_AT_ONCE]:
-        if table.match.online:
+        if table.match.next_leg_at:
             start_leg_if_due(table.match_id, now)
     return True
 
@@ -164,16 +168,23 @@ def _publish(
     tournament.status, tournament.is_cut_short = Tournament.Status.RUNNING, False
     tournament.save()
     Draft.objects.filter(tournament=tournament).delete()
+    window = times_for_new_round(tournament, coming.number, now)
+    has_timer = tournament.round_length and not window
     round_ = tournament.rounds.create(
+        **window,
         number=coming.number,
         is_knockout=coming.number > coming.rounds_planned,
         pool=situation.active if situation.round == 1 else [],
         swaps=plan.swaps,
         started_at=now,
-        timer_ends_at=now + tournament.round_length if tournament.round_length else None,
+        timer_ends_at=now + tournament.round_length if has_timer else None,
     )
-    tables = seat_tables(round_, dict(enumerate(plan.tables, start=1)), entries, now)
-    forfeit_leavers(tables, plan, entries, now)
+    tables = seat_tables(
+        round_, dict(enumerate(plan.tables, start=1)), entries, now, walkovers=True
+    )
+    if tournament.may_overlap(coming.number + 1):
+        schedule_next_round(tournament, None)
+        tournament.save()
     give_byes(round_, plan.rests, entries)
     by_hand = plan.swaps or any(note.code == "by-hand" for note in plan.notes)
     text = (

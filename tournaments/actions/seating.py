@@ -4,13 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from games.live.publish import refresh_members
+from games.notices.actions.telling import send
+from games.notices.models import Notice
+from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
+from games.play.actions.notify import drafts_for
 from games.play.actions.openings import create_matches
 from games.play.actions.results import decide
 from games.play.models import Match, Terms
+from games.players.models import Member
 from games.rules.verdicts import Verdict, forfeit
 from tournaments.models import Bye, Entry, Round, Table, Tournament
-from tournaments.pairing.plans import Plan, Rest, Seating
+from tournaments.pairing.plans import Rest, Seating
+from tournaments.queries.windows import window_for_new_table
 
 
 def can_be_online(tournament: Tournament, entries: Iterable[Entry]) -> bool:
@@ -30,9 +36,14 @@ def seat_tables(
     entries: Mapping[int, Entry],
     start: datetime,
     pair: int = 0,
+    walkovers: bool = False,
 ) -> list[Table]:
-    """Make tables, by their numbers. Online games are left for `start_leg_if_due` to start."""
+    """Make tables, by their numbers. Online games are left for the sweep to start.
+
+    With `walkovers`, a table that lacks two players who are still in is forfeited at once.
+    """
     tournament, tables = round_.tournament, []
+    window = window_for_new_table(round_, start)
     terms = _playoff_terms(tournament) if pair else tournament
     has_playoffs = round_.is_knockout and tournament.rules.playoff_variant
     is_cut = round_.is_knockout and not tournament.is_knockout and terms.rules.legs > 1
@@ -49,12 +60,15 @@ def seat_tables(
             start,
             official=True,
             online=online,
-            next_leg_at=start if online else None,
+            is_booked=window is not None,
+            next_leg_at=start if online and not window else None,
             paused_at=start if online and tournament.paused_at else None,
             quicker_win=tournament.cut_quicker_win if is_cut else terms.quicker_win,
         )
         everyone = [member for table in members for member in table]
-        if online:
+        if window:
+            book(matches, window, start)
+        if online and not window:
             stand_down(terms, everyone)
         else:
             refresh_members(*(member.pk for member in everyone if member.login))
@@ -70,16 +84,25 @@ def seat_tables(
             )
             for (number, seating), match in zip(chosen.items(), matches, strict=True)
         )
+    drafts = []
+    for table in tables:
+        seated = [entries[number] for number in seatings[table.number].players]
+        present = [entry.is_playing for entry in seated]
+        if walkovers and sum(present) < 2:
+            decide(table.match_id, forfeit(present, table.match.legs), start)
+        else:
+            drafts += _pairing_notices(table, [entry.member for entry in seated])
+    send(drafts, start)
     return tables
 
 
-def forfeit_leavers(
-    tables: Sequence[Table], plan: Plan, entries: Mapping[int, Entry], now: datetime
-) -> None:
-    for table in tables:
-        present = [entries[number].is_playing for number in plan.tables[table.number - 1].players]
-        if sum(present) < 2:
-            decide(table.match_id, forfeit(present, table.match.legs), now)
+def _pairing_notices(table: Table, players: Sequence[Member]) -> list[Notice]:
+    match, name = table.match, table.round.tournament.name
+    if match.is_booked:
+        return drafts_for(players, "paired-to-arrange", match.times_url, what=name)
+    return drafts_for(
+        players, "paired", (match if match.online else table).get_absolute_url(), what=name
+    )
 
 
 def give_byes(round_: Round, rests: Sequence[Rest], entries: Mapping[int, Entry]) -> None:

@@ -81,7 +81,18 @@ class TournamentForm(TermsForm):
     )
     pace = forms.ChoiceField(label=_("Clock"), choices=PACES[:2], widget=forms.RadioSelect)
     starts_rounds_itself = _switch(
-        _("Start each later round by itself"), _("Otherwise it waits until you start it.")
+        _("Start rounds by themselves"),
+        _("Round 1 does so only if you give it a time. Otherwise each waits until you start it."),
+    )
+    window_days = forms.IntegerField(
+        label=_("Days to play each round in"),
+        min_value=0,
+        max_value=60,
+        required=False,
+        help_text=_("0 plays each round at once. With 7, players agree their own time each week."),
+    )
+    agreement_notice = LengthField(
+        label=_("They must agree this long before the fallback time"), required=False
     )
     round_break = LengthField(label=_("Break between rounds"))
     round_length = LengthField(
@@ -90,7 +101,7 @@ class TournamentForm(TermsForm):
     grace = LengthField(
         shortest_seconds=5,
         label=_("Grace time"),
-        help_text=_("A player who makes no first move in this time forfeits the match."),
+        help_text=_("A player who is later than this, or makes no first move in it, forfeits."),
     )
 
     def __init__(self, data: Any, tournament: Tournament) -> None:

@@ -1,4 +1,5 @@
 import datetime
+import uuid
 
 import django.db.models.deletion
 from django.conf import settings
@@ -32,6 +33,8 @@ class Migration(migrations.Migration):
                 ("struck_out", models.JSONField(blank=True, default=dict)),
                 ("started_at", models.DateTimeField()),
                 ("timer_ends_at", models.DateTimeField(blank=True, null=True)),
+                ("fallback_at", models.DateTimeField(blank=True, null=True)),
+                ("closes_at", models.DateTimeField(blank=True, null=True)),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
             ],
             options={
@@ -140,6 +143,8 @@ class Migration(migrations.Migration):
                 ("players_report", models.BooleanField(default=True)),
                 ("starts_rounds_itself", models.BooleanField(default=True)),
                 ("round_break", models.DurationField(default=datetime.timedelta(seconds=60))),
+                ("window_days", models.PositiveSmallIntegerField(default=0)),
+                ("agreement_notice", models.DurationField(default=datetime.timedelta(days=1))),
                 ("round_length", models.DurationField(default=datetime.timedelta(seconds=1800))),
                 ("rounds_total", models.PositiveSmallIntegerField(default=0)),
                 ("rounds_asked", models.PositiveSmallIntegerField(default=0)),
@@ -276,6 +281,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="RoundTime",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                ("changed_at", models.DateTimeField()),
+                ("number", models.PositiveSmallIntegerField()),
+                ("starts_at", models.DateTimeField()),
+                ("fallback_at", models.DateTimeField(blank=True, null=True)),
+                ("remind_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="round_times",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
         ),
         migrations.AddField(
             model_name="round",
@@ -442,6 +476,12 @@ class Migration(migrations.Migration):
             model_name="table",
             constraint=models.UniqueConstraint(
                 fields=("round", "number", "pair"), name="each_table_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="roundtime",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_time_a_round"
             ),
         ),
         migrations.AddConstraint(

@@ -1,6 +1,6 @@
 from tournaments.models.entries import ByeRequest, Entry, KeptApart
 from tournaments.models.events import LogEntry, Tournament
-from tournaments.models.rounds import Bye, Draft, Report, Round, Table
+from tournaments.models.rounds import Bye, Draft, Report, Round, RoundTime, Table
 
 __all__ = [
     "Bye",
@@ -11,6 +11,7 @@ __all__ = [
     "LogEntry",
     "Report",
     "Round",
+    "RoundTime",
     "Table",
     "Tournament",
 ]

@@ -73,6 +73,10 @@ class Tournament(Terms):
     # Otherwise each round waits for an organiser's word.
     starts_rounds_itself = models.BooleanField(default=True)
     round_break = models.DurationField(default=timedelta(minutes=1))
+    # How long players have to arrange and play each round, or 0 if it is played at once.
+    window_days = models.PositiveSmallIntegerField(default=0)
+    # How long before the fallback time they must have agreed.
+    agreement_notice = models.DurationField(default=timedelta(days=1))
     # For the projector's timer only.
     round_length = models.DurationField(default=timedelta(minutes=30))
 
@@ -118,6 +122,10 @@ class Tournament(Terms):
     @property
     def is_round_robin(self) -> bool:
         return not self.is_swiss and not self.is_knockout
+
+    def may_overlap(self, number: int) -> bool:
+        """Whether a round can start before the last has ended: a league's fixtures are known."""
+        return self.is_round_robin and self.window_days > 0 and number <= self.rounds_planned
 
     @property
     def main_rounds(self) -> int:

@@ -2,7 +2,9 @@ import json
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from games.notices.models import CalendarEntry
 from games.play.models import Match
 from games.players.models import Member
 from games.rules.verdicts import Verdict
@@ -22,6 +24,9 @@ class Round(models.Model):
     struck_out = models.JSONField(default=dict, blank=True)
     started_at = models.DateTimeField()
     timer_ends_at = models.DateTimeField(null=True, blank=True)
+    # Null for a round that is played at once.
+    fallback_at = models.DateTimeField(null=True, blank=True)
+    closes_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -32,6 +37,29 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"{self.tournament}, round {self.number}"
+
+
+class RoundTime(CalendarEntry):
+    """When a round is to start. It is laid out before the round exists."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="round_times")
+    number = models.PositiveSmallIntegerField()
+    starts_at = models.DateTimeField()
+    # Null for a round that is played at once.
+    fallback_at = models.DateTimeField(null=True, blank=True)
+    remind_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_time_a_round")
+        ]
+
+    def __str__(self) -> str:
+        return _("%(event)s, round %(number)d") % {"event": self.tournament, "number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return self.tournament.get_absolute_url()
 
 
 class Table(models.Model):

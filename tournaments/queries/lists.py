@@ -1,7 +1,7 @@
-from django.db.models import Count, Max, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet
 
 from games.play.queries import listed_matches
-from tournaments.models import Entry, Round, Table, Tournament
+from tournaments.models import Entry, Round, RoundTime, Table, Tournament
 
 CURRENT = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
 
@@ -20,7 +20,7 @@ def current_tournaments() -> QuerySet[Tournament]:
 
 def listed_tables() -> QuerySet[Table]:
     tables = Table.objects.select_related("round", "report__by", "report__disputed_by")
-    return tables.prefetch_related(Prefetch("match", listed_matches()))
+    return tables.prefetch_related(Prefetch("match", listed_matches()), "match__bookings")
 
 
 def tables_of(round_: Round) -> QuerySet[Table]:
@@ -30,3 +30,17 @@ def tables_of(round_: Round) -> QuerySet[Table]:
 def numbered_entries(tournament: Tournament) -> dict[int, Entry]:
     entries = tournament.entries.filter(number__isnull=False).select_related("member")
     return {entry.number or 0: entry for entry in entries}
+
+
+def wanted_round_times() -> QuerySet[RoundTime]:
+    """Without those of rounds that will never be played."""
+    rows = RoundTime.objects.select_related("tournament")
+    is_wanted = Q(tournament__status=Tournament.Status.OPEN) | Q(
+        number__lte=F("tournament__rounds_total")
+    )
+    return rows.filter(is_wanted).order_by("starts_at", "pk")
+
+
+def coming_round_times() -> QuerySet[RoundTime]:
+    started = Round.objects.filter(tournament=OuterRef("tournament"), number=OuterRef("number"))
+    return wanted_round_times().filter(~Exists(started), tournament__status__in=CURRENT)

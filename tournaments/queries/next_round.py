@@ -44,7 +44,7 @@ def next_round(tournament: Tournament) -> NextRound:
     if tournament.paused_at:
         raise Refused(_("The tournament is paused."), "paused")
     for each in history.rounds:
-        if each.ended_at is None:
+        if each.ended_at is None and not tournament.may_overlap(number):
             raise Refused(_("Round %(number)d is still being played.") % {"number": each.number})
     entries = history.entries if history.rounds else _seeded(tournament)
     cards = history.cards if history.rounds else {each: Card(each) for each in entries}
@@ -72,6 +72,20 @@ def next_round(tournament: Tournament) -> NextRound:
     )
     total = planned + len(bracket_for(knocked_out, tournament.table_size))
     return NextRound(number, entries, situation, planned, total, log_length)
+
+
+def rounds_to_come(tournament: Tournament) -> range:
+    """Before the start: as many as the field so far would play, or as have been laid out."""
+    paired, total = tournament.rounds.count(), tournament.rounds_total
+    if not paired:
+        field = max(2, tournament.entries.filter(status=Entry.Status.PLAYING).count())
+        main = (
+            tournament.rounds_planned if tournament.is_swiss else _rounds_planned(tournament, field)
+        )
+        cut = field if tournament.is_knockout else tournament.cut
+        laid_out = tournament.round_times.values_list("number", flat=True).last() or 0
+        total = max(main + len(bracket_for(cut, tournament.table_size)), laid_out)
+    return range(paired + 1, 0 if tournament.is_over else total + 1)
 
 
 def _seeded(tournament: Tournament) -> dict[int, Entry]:

@@ -2,12 +2,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST
 
-from games.players.web import View, go_back
+from games.players.web import View
 from tournaments.models import Round, Tournament
 
 
@@ -19,16 +17,6 @@ def with_tournament(view: Callable[..., Any]) -> View:
         return view(request, get_object_or_404(Tournament, slug=slug), **more)
 
     return looked_up
-
-
-def button(view: Callable[..., HttpResponse | None]) -> View:
-    """A view that a button posts to. Unless it answers, the browser goes back where it was."""
-
-    @wraps(view)
-    def pressed(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        return view(request, *args, **kwargs) or go_back(request)
-
-    return require_POST(login_required(pressed))
 
 
 def chosen_round(request: HttpRequest, rounds: list[Round]) -> Round | None:

@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.players.models import Member
-from games.players.web import me, organiser_required
+from games.players.web import button, me, organiser_required
 from tournaments.actions import entries, wishes
 from tournaments.forms.desk import EntryForm, PairForm, WalkInForm, cleaned
 from tournaments.models import Entry, KeptApart, Tournament
-from tournaments.views.common import button, with_tournament
+from tournaments.views.common import with_tournament
 
 
 @organiser_required

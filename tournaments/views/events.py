@@ -8,14 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.players.models import Member
-from games.players.web import me, organiser_required, page_of, posted, refusals_on
+from games.players.web import button, me, organiser_required, page_of, posted, refusals_on
 from tournaments.actions import events
 from tournaments.actions.imports import import_trf
 from tournaments.files.trf_reader import MAX_BYTES, read_trf
 from tournaments.forms.desk import ImportForm
 from tournaments.forms.settings import TournamentForm
 from tournaments.models import Tournament
-from tournaments.views.common import button, with_tournament
+from tournaments.views.common import with_tournament
 
 
 @organiser_required

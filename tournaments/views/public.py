@@ -33,6 +33,8 @@ def detail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "unfinished": unfinished,
         "next_round": paired + 1,
         "rounds_remain": rounds_remain,
+        "may_overlap": tournament.may_overlap(paired + 1),
+        "timetable": list(lists.coming_round_times().filter(tournament=tournament)),
         "takes_entries": rounds_remain and (not paired or bool(swiss_to_come)),
         "swiss_to_come": swiss_to_come,
         "standings": history.standings() if paired else [],

@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.players.web import me, organiser_required
+from games.players.web import button, me, organiser_required
 from games.rules.errors import Refused
 from tournaments.actions import drafts, rounds
 from tournaments.actions.seating import can_be_online, is_online
 from tournaments.forms.desk import DraftForm, cleaned, whole_numbers
 from tournaments.models import Draft, Tournament
 from tournaments.pairing.situation import System
-from tournaments.views.common import button, with_tournament
+from tournaments.views.common import with_tournament
 
 
 @button

@@ -8,14 +8,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.players.web import go_back, me, organiser_required
+from games.play.views.times import ask_for_time
+from games.players.web import button, go_back, me, organiser_required
 from games.rules.errors import Refused, quoted
 from tournaments.actions import arbiting, results
 from tournaments.forms.desk import AddTimeForm, cleaned, result_text, verdict_for, whole_numbers
 from tournaments.models import Report, Table, Tournament
 from tournaments.queries import displays, lists
 from tournaments.queries.history import History
-from tournaments.views.common import button, chosen_round, with_tournament
+from tournaments.views.common import chosen_round, with_tournament
 from tournaments.wording import describe
 
 
@@ -107,6 +108,18 @@ def adjudicate(request: HttpRequest, pk: int, leg: int) -> None:
 @button
 def reseat(request: HttpRequest, pk: int, online: bool) -> HttpResponse:
     return redirect(arbiting.reseat(pk, online, me(request), timezone.now()))
+
+
+@organiser_required
+def set_time(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
+    return ask_for_time(
+        request, _table(pk).match, lambda at, now: arbiting.set_time(pk, leg, at, me(request), now)
+    )
+
+
+@button
+def overturn(request: HttpRequest, pk: int) -> None:
+    arbiting.overturn(pk, me(request), timezone.now())
 
 
 @button

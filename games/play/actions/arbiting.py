@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
 from games.play.actions.endings import end_leg
 from games.play.actions.locks import lock_match
@@ -37,6 +38,7 @@ def resume(match_id: int, now: datetime) -> None:
         if game.deadline:
             game.deadline += stood
         game.save()
+    bookings.give_back(match, stood, now)
     announce_progress(match, now)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_members
-from games.play.actions.challenges import lock_members, require_under_daily_limit
+from games.notices.actions.telling import retract, tell
+from games.play.actions.eligibility import lock_members, require_under_daily_limit
 from games.play.actions.openings import create_matches, require_seat_count
 from games.play.actions.results import decide
 from games.play.models import CasualOpponent, CasualResult, Match, Terms
@@ -19,7 +21,12 @@ from games.rules.verdicts import Verdict
 
 @transaction.atomic
 def record(
-    terms: Terms, by: Member, opponents: Sequence[Member], verdict: Verdict, played_at: datetime
+    terms: Terms,
+    by: Member,
+    opponents: Sequence[Member],
+    verdict: Verdict,
+    played_at: datetime,
+    now: datetime,
 ) -> CasualResult:
     players = [by, *opponents]
     require_seat_count(terms, len(players))
@@ -34,6 +41,7 @@ def record(
     CasualOpponent.objects.bulk_create(
         CasualOpponent(result=result, member=each) for each in opponents
     )
+    tell(opponents, "confirm", _path_of(result), now, who=by.name)
     refresh_members(*(each.pk for each in players))
     return result
 
@@ -69,4 +77,9 @@ def _lock(result_id: int) -> CasualResult:
     if result is None:
         raise Refused(_("That result has been answered or withdrawn."), "gone")
     refresh_members(*(each.pk for each in result.members))
+    retract([each.pk for each in result.members], ["confirm"], _path_of(result))
     return result
+
+
+def _path_of(result: CasualResult) -> str:
+    return f"{reverse('home')}#result-{result.pk}"

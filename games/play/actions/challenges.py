@@ -1,31 +1,59 @@
 """Offering a casual match, and taking one up."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
-from itertools import combinations
 from random import SystemRandom
 
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_members, refresh_pages
+from games.notices.actions.telling import retract, tell
+from games.play.actions.eligibility import (
+    lock_members,
+    require_can_play,
+    require_free,
+    require_under_daily_limit,
+)
+from games.play.actions.friendlies import book_friendly
+from games.play.actions.notify import all_but, tell_players
 from games.play.actions.openings import open_match, require_seat_count
+from games.play.engagements import engagements
 from games.play.models import Challenge, Guest, Match, Terms
-from games.play.queries import engagements, rated_matches_today
 from games.players.models import Member
-from games.players.permissions import require_approved
-from games.ratings.models import RatingSettings
+from games.players.times import require_coming
 from games.rules.errors import Refused
 
 # A live game starts the moment it is accepted, so its host must still be around.
 LIVE_CHALLENGE_LIFE = timedelta(minutes=20)
 SLOW_CHALLENGE_LIFE = timedelta(days=7)
+OFFERS = ("challenged", "challenged-for", "rematch")
+
+
+@dataclass(frozen=True)
+class Later:
+    """A proposed time, for a challenge that is not to be played at once."""
+
+    proposed_at: datetime | None = None
+    fallback_at: datetime | None = None
+    note: str = ""
+
+
+AT_ONCE = Later()
 
 
 @transaction.atomic
 def challenge(
-    terms: Terms, host: Member, invited: Sequence[Member], now: datetime, players: int = 2
+    terms: Terms,
+    host: Member,
+    invited: Sequence[Member],
+    now: datetime,
+    players: int = 2,
+    later: Later = AT_ONCE,
+    is_rematch: bool = False,
 ) -> Challenge:
     """Invite members. Any seats left over are offered in the lobby."""
     if host in invited:
@@ -34,22 +62,28 @@ def challenge(
     if len(set(invited)) != len(invited) or len(invited) >= players:
         raise Refused(_("Invite each member once, and no more than there are seats."))
     for member in (host, *invited):
-        _require_can_play(member)
+        require_can_play(member)
     lock_members([host])
-    require_under_daily_limit(terms, [host, *invited], now)
-    for earlier in host.challenges.filter(players=players):
+    for moment in filter(None, (later.proposed_at, later.fallback_at)):
+        require_coming(moment, now)
+    require_under_daily_limit(terms, [host, *invited], later.proposed_at or now)
+    for earlier in host.challenges.filter(players=players, **asdict(later)):
         same_guests = {guest.member for guest in earlier.guests.all()} == set(invited)
         if same_guests and earlier.terms() == terms.terms():
             return earlier
+    life = LIVE_CHALLENGE_LIFE if terms.pace == Terms.Pace.LIVE else SLOW_CHALLENGE_LIFE
     offer = Challenge.objects.create(
         **terms.terms(),
+        **asdict(later),
         host=host,
         players=players,
         is_open=len(invited) + 1 < players,
-        expires_at=now
-        + (LIVE_CHALLENGE_LIFE if terms.pace == Terms.Pace.LIVE else SLOW_CHALLENGE_LIFE),
+        expires_at=later.proposed_at or now + life,
     )
     Guest.objects.bulk_create(Guest(challenge=offer, member=member) for member in invited)
+    kind = "challenged-for" if later.proposed_at else "rematch" if is_rematch else "challenged"
+    facts = {"who": host.name, "what": offer.game_title, "note": later.note}
+    tell(invited, kind, _path_of(offer), now, time=offer.expires_at, **facts)
     _refresh(offer)
     return offer
 
@@ -57,9 +91,9 @@ def challenge(
 @transaction.atomic
 def play_alone(terms: Terms, member: Member, now: datetime) -> Match:
     """Start a solo game, or return to the one that is unfinished."""
-    _require_can_play(member)
+    require_can_play(member)
     lock_members([member])
-    for each in engagements(member):
+    for each in engagements(member, now):
         if (each.match.game, each.match.variant) == (terms.game, terms.variant):
             return each.match
     return open_match(terms, [member], now)
@@ -73,16 +107,18 @@ def play_again(match: Match, member: Member, now: datetime) -> Match | None:
     if not others:
         return play_alone(match, member, now)
     for offer in Challenge.objects.filter(host__in=others, guests__member=member):
-        if offer.terms() == match.terms():
+        if offer.terms() == match.terms() and not offer.proposed_at:
             return accept(offer.pk, member, now)
-    challenge(match, member, others, now, match.players)
+    challenge(match, member, others, now, match.players, is_rematch=True)
     return None
 
 
 @transaction.atomic
-def accept(challenge_id: int, member: Member, now: datetime) -> Match | None:
-    """Take a seat. The match starts, and is returned, when that fills the table."""
-    _require_can_play(member)
+def accept(
+    challenge_id: int, member: Member, now: datetime, wants_other_time: bool = False
+) -> Match | None:
+    """Take a seat. The match is made, and is returned, when that fills the table."""
+    require_can_play(member)
     expected = Q(challenges=challenge_id) | Q(guest_seats__challenge=challenge_id)
     lock_members([member, *Member.objects.filter(expected)])
     offer = _lock(challenge_id)
@@ -93,25 +129,34 @@ def accept(challenge_id: int, member: Member, now: datetime) -> Match | None:
     is_guest = offer.guests.filter(member=member).exists()
     if not is_guest and offer.guests.count() + 1 >= offer.players:
         raise Refused(_("That challenge is for someone else."))
-    offer.guests.update_or_create(member=member, defaults={"accepted": True})
+    offer.guests.update_or_create(
+        member=member, defaults={"accepted": True, "wants_other_time": wants_other_time}
+    )
     seated = [offer.host, *(guest.member for guest in offer.guests.filter(accepted=True))]
-    require_under_daily_limit(offer, seated, now)
-    if offer.pace == Terms.Pace.LIVE:
-        _require_free(seated, now)
+    require_under_daily_limit(offer, seated, offer.proposed_at or now)
+    if offer.pace == Terms.Pace.LIVE and not offer.proposed_at:
+        require_free(seated, now)
     if len(seated) < offer.players:
         _refresh(offer)
         return None
     seated = _draw_seats(offer, seated)
+    if offer.proposed_at:
+        match = book_friendly(offer, offer.proposed_at, seated, now)
+        _remove(offer)
+        return match
     _remove(offer)
     stand_down(offer, seated)
-    return open_match(offer, seated, now)
+    match = open_match(offer, seated, now)
+    others = all_but(match, seated.index(member) + 1)
+    tell_players(match, "accepted", match.get_absolute_url(), now, others)
+    return match
 
 
 def stand_down(terms: Terms, members: Sequence[Member]) -> None:
     """Withdraw members who are starting a live match from every other live challenge."""
     if terms.pace != Terms.Pace.LIVE:
         return
-    live = Challenge.objects.filter(pace=Terms.Pace.LIVE)
+    live = Challenge.objects.filter(pace=Terms.Pace.LIVE, proposed_at=None)
     for offer in live.filter(host__in=members):
         _remove(offer)
     for guest in Guest.objects.filter(challenge__in=live, member__in=members, accepted=True):
@@ -155,43 +200,14 @@ def _lock(challenge_id: int) -> Challenge:
     return offer
 
 
-def lock_members(members: Sequence[Member]) -> None:
-    """So that two challenges accepted at once cannot both pass the checks below."""
-    ids = [member.pk for member in members]
-    list(Member.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
-
-
-def _require_can_play(member: Member) -> None:
-    require_approved(member)
-    if member.login is None:
-        raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
-
-
-def _require_free(members: Sequence[Member], now: datetime) -> None:
-    for member in members:
-        if any(each.holds_player(now) for each in engagements(member)):
-            raise Refused(_("%(name)s is in the middle of a live game.") % {"name": member}, "busy")
-
-
-def require_under_daily_limit(terms: Terms, members: Sequence[Member], now: datetime) -> None:
-    if not terms.rated:
-        return
-    limit = RatingSettings.current().daily_limit
-    for one, other in combinations(members, 2):
-        if rated_matches_today(one, other, now) >= limit:
-            raise Refused(
-                _(
-                    "%(one)s and %(other)s have played %(limit)d rated matches in a day, which is "
-                    "the limit. You can still play unrated."
-                )
-                % {"one": one, "other": other, "limit": limit},
-                "daily-limit",
-            )
-
-
 def _remove(offer: Challenge) -> None:
     _refresh(offer)
+    retract(list(offer.guests.values_list("member_id", flat=True)), OFFERS, _path_of(offer))
     offer.delete()
+
+
+def _path_of(offer: Challenge) -> str:
+    return f"{reverse('lobby')}#challenge-{offer.pk}"
 
 
 def _refresh(offer: Challenge) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
 from games.play.models import Game, Match, Participant
 from games.ratings.actions.results import amend_result, record_result
@@ -16,11 +17,10 @@ def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:
     _close(game, Game.Status.FINISHED, now)
     for number, result in enumerate(outcome.seats, start=1):
         game.seats.filter(number=number).update(rank=result.rank)
-    legs = [Leg(each.outcome() or outcome, each.moves_made) for each in match.games.all()]
-    placings = score_match(legs, match.quicker_win)
+    placings = _placings_so_far(match)
     if match.leg < match.legs:
         _place(match, placings, final=False)
-        match.next_leg_at = now + match.leg_interval
+        bookings.await_next_leg(match, now)
         announce_progress(match, now)
     else:
         finish_match(match, placings, now)
@@ -56,6 +56,24 @@ def void_match(match: Match, now: datetime) -> None:
     _end(match, Match.Status.VOID, now)
 
 
+def reopen_match(match: Match, leg: int) -> None:
+    """Go back to before a leg in which nobody has moved."""
+    match.games.filter(leg__gte=leg).delete()
+    match.status, match.leg, match.ended_at = Match.Status.PLAYING, leg - 1, None
+    match.participants.update(forfeited=False, rank=None, game_points=0, score=None)
+    if match.leg:
+        _place(match, _placings_so_far(match), final=False)
+    if match.rated_result:
+        amend_result(match.rated_result, {})
+        match.rated_result = None
+
+
+def _placings_so_far(match: Match) -> Sequence[Placing]:
+    outcomes = ((each.outcome(), each.moves_made) for each in match.games.all())
+    legs = [Leg(outcome, moves_made) for outcome, moves_made in outcomes if outcome]
+    return score_match(legs, match.quicker_win)
+
+
 def _place(match: Match, placings: Sequence[Placing], final: bool = True) -> list[Participant]:
     participants = list(match.participants.all())
     for participant, placing in zip(participants, placings, strict=True):
@@ -73,6 +91,7 @@ def _end(
     # A corrected result keeps its place in time, and so in the order of the ratings.
     match.ended_at = played_at = match.ended_at or now
     match.status, match.next_leg_at, match.paused_at = status, None, None
+    bookings.close(match, match.legs, now)
     if match.rated_result and to_rate:
         amend_result(match.rated_result, to_rate)
     elif match.rated_result:

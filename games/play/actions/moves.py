@@ -1,6 +1,7 @@
 """The one write path of a game: lock, check the clock, apply, append, commit, then publish."""
 
 import json
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.play.actions.announce import announce_move, refresh_players
 from games.play.actions.endings import abort_match, end_leg, forfeit_match
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
+from games.play.actions.notify import call_to_move
 from games.play.actions.turns import keep_state
 from games.play.models import Game, Match, Move
 from games.rules.clocks import NO_TIME
@@ -68,7 +70,7 @@ def abort(match_id: int, member_id: int | None, now: datetime) -> None:
     if match.official:
         raise Refused(_("A tournament match cannot be aborted."))
     # Once anyone has left or stopped, there is something to gain by aborting.
-    if match.begun or not match.is_playing or _game(match, match.leg).seats_out:
+    if match.begun or not match.is_playing or (match.leg and _game(match, match.leg).seats_out):
         raise Refused(_("It is too late to abort this match."), "too-late")
     abort_match(match, now)
 
@@ -78,6 +80,13 @@ def enforce_deadline(match_id: int, now: datetime) -> None:
     match = lock_match(match_id)
     if not match.paused_at:
         _enforce_deadline(_game(match, match.leg), now)
+
+
+def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
+    """Of a leg that has just started without them. The caller holds the lock."""
+    game = _game(match, match.leg)
+    for position in sorted(positions):
+        _leave(game, Action(match.seat_of(position, game.leg), exit=Exit.TIME), now)
 
 
 def _game(match: Match, leg: int) -> Game:
@@ -158,7 +167,7 @@ def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME)
         match.begun |= sum(map(bool, game.moves_made)) >= min(2, match.players)
     in_turn = action.seat == game.turn and not action.exit
     turn_ended = in_turn and rules.ends_turn(action.move)
-    were_out = game.seats_out
+    were_out, was_in_turn = game.seats_out, game.turn
     keep_state(game, state, now, lag if in_turn else NO_TIME, turn_ended)
     if outcome := rules.outcome(state):
         end_leg(game, outcome, now)
@@ -167,4 +176,6 @@ def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME)
         announce_move(game, state, move, now)
         if game.seats_out != were_out:
             refresh_players(match)
+    if game.turn != was_in_turn:
+        call_to_move(game, now)
     return move.number

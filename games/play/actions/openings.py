@@ -8,8 +8,10 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
+from games.play.actions.notify import call_to_move, tell_players
 from games.play.actions.turns import keep_state
 from games.play.models import Game, Match, Participant, Seat, Terms
 from games.play.models.games import MILLISECOND
@@ -24,7 +26,7 @@ def open_match(
 ) -> Match:
     """Start a match on the site, with `members` in the seat order of leg one."""
     [match] = create_matches(terms, [members], now, official=official)
-    _start_leg(match, now)
+    start_leg(match, now)
     return match
 
 
@@ -65,16 +67,6 @@ def require_seat_count(terms: Terms, players: int) -> None:
 
 
 @transaction.atomic
-def arrive(match_id: int, member_id: int, now: datetime) -> None:
-    """Note that a player has the board in front of them, and so is no no-show."""
-    match, participant = lock_own_match(match_id, member_id)
-    if match.is_playing and not participant.arrived:
-        participant.arrived = True
-        participant.save(update_fields=["arrived"])
-        announce_state(match, now)
-
-
-@transaction.atomic
 def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime) -> None:
     """Ask for `leg` to start early, which it does once every player has asked."""
     match, participant = lock_own_match(match_id, member_id)
@@ -88,20 +80,24 @@ def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime)
     if match.participants.filter(ready=False).exists():
         announce_state(match, now)
     else:
-        _start_leg(match, now)
+        start_leg(match, now)
 
 
 @transaction.atomic
 def start_leg_if_due(match_id: int, now: datetime) -> None:
     match = lock_match(match_id)
     if match.next_leg_at and match.next_leg_at <= now and not match.paused_at:
-        _start_leg(match, now)
+        start_leg(match, now)
+        if match.leg > 1:
+            tell_players(match, "next-leg", match.get_absolute_url(), now)
 
 
-def _start_leg(match: Match, now: datetime) -> None:
+def start_leg(match: Match, now: datetime) -> None:
+    """The caller holds the lock."""
     rules = match.rules
     match.leg += 1
     match.next_leg_at = None
+    bookings.close(match, match.leg, now)
     setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
     game = Game(
         match=match,
@@ -121,3 +117,4 @@ def _start_leg(match: Match, now: datetime) -> None:
     )
     match.participants.update(ready=False)
     announce_progress(match, now)
+    call_to_move(game, now)

@@ -12,6 +12,7 @@ from games.play.actions.openings import create_matches
 from games.play.models import Match, Terms
 from games.players.models import Member
 from games.players.permissions import require_organiser
+from games.ratings.models import Result
 from games.rules.errors import Refused
 from games.rules.matches import Placing, ranks_of
 from games.rules.verdicts import Verdict
@@ -44,3 +45,36 @@ def enter_result(
         raise Refused(_("The game points must add up to %(total)d.") % {"total": at_stake})
     [match] = create_matches(terms, [list(game_points)], played_at, online=False)
     return decide(match.pk, Verdict(tuple(map(Placing, ranks_of(points), points))), played_at)
+
+
+@transaction.atomic
+def correct(match_id: int, verdict: Verdict, version: int, by: Member, now: datetime) -> None:
+    """For a match outside any tournament. `version` says which result the organiser saw."""
+    require_organiser(by)
+    match = lock_match(match_id)
+    if match.official or match.players < 2:
+        raise Refused(_("The result of this match cannot be changed here."))
+    if match.verdict != verdict:
+        if match.version != version:
+            raise Refused(_("Not saved: this match has just changed. Look again."), "stale")
+        decide(match_id, verdict, now)
+
+
+@transaction.atomic
+def match_for(result_id: int, by: Member) -> Match:
+    """An imported result gets a match when it is first corrected."""
+    require_organiser(by)
+    result = Result.objects.select_for_update().filter(pk=result_id).first()
+    if result is None:
+        raise Refused(_("That result has been removed."), "gone")
+    if match := Match.objects.filter(rated_result=result).first():
+        return match
+    lines = list(result.lines.select_related("member"))
+    terms = Match(game=result.ladder.game, variant=result.ladder.variant, pace=Terms.Pace.UNTIMED)
+    ended = {"status": Match.Status.FINISHED, "ended_at": result.played_at, "rated_result": result}
+    members = [line.member for line in lines]
+    [match] = create_matches(terms, [members], result.played_at, online=False, **ended)
+    for line, rank in zip(lines, ranks_of([each.game_points for each in lines]), strict=True):
+        placing = {"rank": rank, "game_points": line.game_points, "score": line.score}
+        match.participants.filter(member=line.member).update(**placing)
+    return match

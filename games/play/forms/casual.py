@@ -5,12 +5,12 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.play.models import CasualResult, Terms
+from games.play.models import CasualResult, Match, Terms
 from games.players.forms import DayField
 from games.players.models import Member
 from games.rules.catalogue import all_variants
 from games.rules.errors import Refused
-from games.rules.verdicts import read_verdict
+from games.rules.verdicts import Verdict, read_verdict
 
 OPPONENTS = (1, 2, 3)
 
@@ -61,3 +61,25 @@ class CasualResultForm(forms.Form):
             "verdict": verdict,
             "played_at": timezone.now() if sent["day"] == timezone.localdate() else noon,
         }
+
+
+class CorrectionForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    verdict = forms.CharField(
+        label=_("The right result"),
+        max_length=40,
+        help_text=_("Legs won or scores in the order above, such as 2-0 or 12 9 7. Or type void."),
+    )
+
+    def __init__(self, data: Any, match: Match) -> None:
+        super().__init__(data, initial={"version": match.version})
+        self.match = match
+
+    def clean_verdict(self) -> Verdict:
+        match = self.match
+        try:
+            return read_verdict(
+                self.cleaned_data["verdict"], match.players, match.legs, match.quicker_win
+            )
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None

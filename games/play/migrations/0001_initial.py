@@ -1,4 +1,5 @@
 import datetime
+import uuid
 
 import django.db.models.deletion
 from django.conf import settings
@@ -114,6 +115,9 @@ class Migration(migrations.Migration):
                 ("players", models.PositiveSmallIntegerField(default=2)),
                 ("is_open", models.BooleanField()),
                 ("expires_at", models.DateTimeField(db_index=True)),
+                ("proposed_at", models.DateTimeField(blank=True, null=True)),
+                ("fallback_at", models.DateTimeField(blank=True, null=True)),
+                ("note", models.CharField(blank=True, max_length=200)),
                 (
                     "host",
                     models.ForeignKey(
@@ -176,6 +180,7 @@ class Migration(migrations.Migration):
                 ("leg", models.PositiveSmallIntegerField(default=0)),
                 ("begun", models.BooleanField(default=False)),
                 ("next_leg_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("is_booked", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("opened_at", models.DateTimeField()),
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
@@ -232,6 +237,52 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="games",
+                        to="play.match",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["leg"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Booking",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uid", models.UUIDField(default=uuid.uuid4)),
+                ("sequence", models.PositiveIntegerField(default=0)),
+                ("changed_at", models.DateTimeField()),
+                ("leg", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("arranging", "Arranging"),
+                            ("fixed", "Fixed"),
+                            ("open", "Open"),
+                            ("over", "Over"),
+                            ("missed", "Missed"),
+                        ],
+                        default="arranging",
+                        max_length=10,
+                    ),
+                ),
+                ("at", models.DateTimeField(blank=True, null=True)),
+                ("is_agreed", models.BooleanField(default=False)),
+                ("agree_by", models.DateTimeField(blank=True, null=True)),
+                ("latest", models.DateTimeField(blank=True, null=True)),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bookings",
                         to="play.match",
                     ),
                 ),
@@ -308,6 +359,55 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Proposal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("is_now", models.BooleanField(default=False)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("accepted", models.JSONField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "open"),
+                            ("agreed", "agreed"),
+                            ("declined", "declined"),
+                            ("withdrawn", "withdrawn"),
+                            ("lapsed", "lapsed"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("made_at", models.DateTimeField()),
+                (
+                    "booking",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="proposals",
+                        to="play.booking",
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="proposals",
+                        to="play.participant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -349,6 +449,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("accepted", models.BooleanField(default=False)),
+                ("wants_other_time", models.BooleanField(default=False)),
                 (
                     "challenge",
                     models.ForeignKey(
@@ -380,6 +481,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="game",
             constraint=models.UniqueConstraint(fields=("match", "leg"), name="each_leg_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="booking",
+            constraint=models.UniqueConstraint(fields=("match", "leg"), name="one_booking_a_leg"),
         ),
         migrations.AddConstraint(
             model_name="move",

@@ -1,3 +1,4 @@
+from games.play.models.bookings import Booking, Proposal
 from games.play.models.casual import CasualOpponent, CasualResult
 from games.play.models.challenges import Challenge, Guest
 from games.play.models.games import Game, Move, Seat
@@ -5,6 +6,7 @@ from games.play.models.matches import Match, Participant
 from games.play.models.terms import Terms
 
 __all__ = [
+    "Booking",
     "CasualOpponent",
     "CasualResult",
     "Challenge",
@@ -13,6 +15,7 @@ __all__ = [
     "Match",
     "Move",
     "Participant",
+    "Proposal",
     "Seat",
     "Terms",
 ]

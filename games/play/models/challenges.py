@@ -1,5 +1,6 @@
 from django.db import models
 
+from games.play.models.bookings import NOTE_LENGTH
 from games.play.models.terms import Terms
 from games.players.models import Member
 
@@ -12,6 +13,10 @@ class Challenge(Terms):
     # Shown in the lobby, for anyone to take a seat.
     is_open = models.BooleanField()
     expires_at = models.DateTimeField(db_index=True)
+    # For a match that is not to start at once.
+    proposed_at = models.DateTimeField(null=True, blank=True)
+    fallback_at = models.DateTimeField(null=True, blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
 
     # Set by `with_stakes`: what a win, a draw and a loss would do to the viewer's rating.
     stake: tuple[int, ...] = ()
@@ -37,6 +42,7 @@ class Guest(models.Model):
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="guests")
     member = models.ForeignKey(Member, models.CASCADE, related_name="guest_seats")
     accepted = models.BooleanField(default=False)
+    wants_other_time = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

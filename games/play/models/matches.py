@@ -34,6 +34,8 @@ class Match(Terms):
     # Two players have moved, so the match will be played to its end and counted.
     begun = models.BooleanField(default=False)
     next_leg_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # The next leg waits for its booking, and not for `next_leg_at`.
+    is_booked = models.BooleanField(default=False)
     # Counts every change, so that a client can tell when it has missed one.
     version = models.PositiveIntegerField(default=0)
     opened_at = models.DateTimeField()
@@ -50,6 +52,14 @@ class Match(Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    @property
+    def times_url(self) -> str:
+        return reverse("match-times", args=[self.pk])
+
+    @property
+    def is_between_legs(self) -> bool:
+        return self.leg > 0 and (self.is_booked or self.next_leg_at is not None)
 
     @property
     def is_playing(self) -> bool:

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -16,7 +17,7 @@ def record(request: HttpRequest) -> HttpResponse:
     form = CasualResultForm(posted(request), me(request))
     if form.is_valid():
         with refusals_on(form):
-            casual.record(by=me(request), **form.cleaned_data)
+            casual.record(by=me(request), now=timezone.now(), **form.cleaned_data)
             messages.success(request, _("Recorded. It counts once an opponent confirms it."))
             return redirect("casual-result")
     waiting = (

@@ -41,15 +41,17 @@ def new_challenge(request: HttpRequest) -> HttpResponse:
             now = timezone.now()
             if form.seat_count == 1:
                 return redirect(challenges.play_alone(form.terms, me(request), now))
-            challenges.challenge(form.terms, me(request), form.invited, now, form.seat_count)
+            challenges.challenge(
+                form.terms, me(request), form.invited, now, form.seat_count, form.later
+            )
             return redirect("lobby")
     return render(request, "play/challenge.html", {"form": form})
 
 
 @require_POST
 @login_required
-def accept(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect(challenges.accept(pk, me(request), timezone.now()) or "lobby")
+def accept(request: HttpRequest, pk: int, wants_other_time: bool = False) -> HttpResponse:
+    return redirect(challenges.accept(pk, me(request), timezone.now(), wants_other_time) or "lobby")
 
 
 @require_POST

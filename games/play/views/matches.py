@@ -1,5 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -7,7 +7,14 @@ from django.views.decorators.cache import never_cache
 from games.play import history
 from games.play.messages import state_messages
 from games.play.models import Game, Match
-from games.play.queries import best_scores, decided_matches, listed_matches, position_in
+from games.play.queries import (
+    best_scores,
+    decided_matches,
+    forfeit_to_overturn,
+    legs_to_arrange,
+    listed_matches,
+    position_in,
+)
 from games.players.permissions import Forbidden
 from games.players.web import page_of
 from games.ratings.queries import ladder_tabs
@@ -19,6 +26,8 @@ def match(request: HttpRequest, pk: int, leg: int | None = None) -> HttpResponse
     shown: Match = get_object_or_404(listed_matches(), pk=pk)
     if leg is not None and not 1 <= leg <= shown.leg:
         raise Http404
+    if shown.leg == 0 and shown.bookings.exists():
+        return redirect(shown.times_url)
     if shown.leg == 0:
         return render(request, "play/result.html", {"match": shown})
     if shown.is_playing and leg == shown.leg:
@@ -27,6 +36,8 @@ def match(request: HttpRequest, pk: int, leg: int | None = None) -> HttpResponse
     context = {
         "match": shown,
         "position": position,
+        "can_arrange": bool(position and legs_to_arrange(shown)),
+        "was_missed": forfeit_to_overturn(shown) is not None,
         "is_live": shown.is_playing and leg is None,
         "state": state_messages(shown, timezone.now(), leg)[position],
     }

@@ -14,13 +14,17 @@ from games.players.models import Club, Invitation, Member
 from games.players.names import fold, tidy
 from games.rules.errors import Refused
 
+DETAILS = ("name", "plain_name", "former_names", "login", "email", "time_zone")
 
-def sign_up(name: str, email: str, password: str, now: datetime, invitation: str = "") -> Member:
+
+def sign_up(
+    name: str, email: str, password: str, now: datetime, invitation: str = "", time_zone: str = ""
+) -> Member:
     member = Member(name=name, email=email, joined_at=now)
     # Hashing is slow, so it stays outside the transaction, which on SQLite holds up every move.
     member.set_password(password)
     with transaction.atomic():
-        joining = Club.objects.get().joining
+        club = Club.objects.get()
         if invitation:
             usable = Invitation.objects.usable(now).filter(token=invitation)
             claimed = Member.objects.active().filter(claims__in=usable, login=None).first()
@@ -29,13 +33,15 @@ def sign_up(name: str, email: str, password: str, now: datetime, invitation: str
             if not usable.update(uses_left=F("uses_left") - 1):
                 raise Refused(_("This invitation has been used or has expired."))
             if claimed:
-                claimed.name, claimed.email, claimed.password = name, email, member.password
+                _rename(claimed, name)
+                claimed.email, claimed.password = email, member.password
                 claimed.save(update_fields=["password"])
                 member = claimed
-        elif joining == Club.Joining.INVITATION:
+        elif club.joining == Club.Joining.INVITATION:
             raise Refused(_("This club is by invitation. Ask an organiser for a link."))
-        elif joining == Club.Joining.APPROVAL:
+        elif club.joining == Club.Joining.APPROVAL:
             member.status = Member.Status.PENDING
+        member.time_zone = "" if time_zone == club.time_zone else time_zone
         save_login(member)
         refresh_pages("members")
     return member
@@ -47,8 +53,20 @@ def create_login(member: Member, password: str) -> Member:
     return member
 
 
+def change_details(member: Member, name: str, email: str, time_zone: str) -> None:
+    _rename(member, name)
+    member.email, member.time_zone = email, time_zone
+    save_login(member)
+
+
+def _rename(member: Member, name: str) -> None:
+    if name != member.name and member.name not in member.former_names:
+        member.former_names.append(member.name)
+    member.name = name
+
+
 def save_login(member: Member) -> None:
-    """Store a new login, or the changed name and email of an old one."""
+    """Store a new login, or the changed details of an old one."""
     member.name = tidy(member.name)
     member.login = fold(member.name)
     others = Member.objects.filter(login__isnull=False).exclude(pk=member.pk)
@@ -61,9 +79,7 @@ def save_login(member: Member) -> None:
         raise Refused(_("Another member uses that email. Sign in, or leave the email empty."))
     try:
         with transaction.atomic():
-            member.save(
-                update_fields=["name", "plain_name", "login", "email"] if member.pk else None
-            )
+            member.save(update_fields=DETAILS if member.pk else None)
     except IntegrityError:
         raise Refused(_("Someone has just signed up with that name or email.")) from None
 

@@ -4,6 +4,7 @@ from django.core.signing import Signer
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from games.live.publish import recheck_visitors
 from games.players.actions.accounts import create_login
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
@@ -29,3 +30,5 @@ def found_club(club: Club, name: str, email: str, password: str) -> Member:
 def save_club(club: Club, by: Member) -> None:
     require_organiser(by)
     club.save()
+    if club.is_private:
+        recheck_visitors()

@@ -40,6 +40,8 @@ class Migration(migrations.Migration):
                 ("login", models.TextField(blank=True, null=True, unique=True)),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="email")),
                 ("team", models.CharField(blank=True, max_length=40)),
+                ("time_zone", models.CharField(blank=True, max_length=64)),
+                ("former_names", models.JSONField(blank=True, default=list)),
                 (
                     "status",
                     models.CharField(

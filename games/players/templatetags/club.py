@@ -14,6 +14,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import ngettext
 
 from games.players.models import Member
+from games.players.times import when, zone_name
 from games.players.web import is_way_in, shareable_url
 
 register = template.Library()
@@ -31,7 +32,15 @@ def is_loopback(url: str) -> bool:
     return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
 
 
+@register.filter
+def subscription(url: str) -> str:
+    """An address that opens in a calendar app, which then keeps it up to date."""
+    return "webcal:" + url.partition(":")[2]
+
+
 register.filter(is_way_in)
+register.filter(when)
+register.filter(zone_name)
 
 
 @register.simple_tag(takes_context=True)

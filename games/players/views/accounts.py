@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 from games.live.publish import recheck_sessions
 from games.players.actions import accounts
 from games.players.actions.club import found_club, setup_token
-from games.players.forms import ClubForm, DetailsForm, SignInForm, SignUpForm
+from games.players.forms import AccountForm, ClubForm, SignInForm, SignUpForm
 from games.players.models import Club, Invitation, Member
 from games.players.permissions import Forbidden
-from games.players.web import me, posted, redirect_if_local, refusals_on
+from games.players.web import browser_zone, me, posted, redirect_if_local, refusals_on
 
 
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
@@ -46,7 +46,10 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     )
     if form.is_valid():
         with refusals_on(form):
-            auth.login(request, accounts.sign_up(**form.cleaned_data, now=now, invitation=token))
+            member = accounts.sign_up(
+                **form.cleaned_data, now=now, invitation=token, time_zone=browser_zone(request)
+            )
+            auth.login(request, member)
             return redirect_if_local(request, request.GET.get("next"))
     return render(
         request, "players/sign_up.html", {"form": form, "invited": bool(token), "claim": claim}
@@ -71,11 +74,10 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     # A copy, so that a refused name doesn't show in the page's header.
     member = Member.objects.get(pk=me(request).pk)
-    form = DetailsForm(posted(request), initial={"name": member.name, "email": member.email})
+    form = AccountForm(posted(request), initial=vars(member))
     if form.is_valid():
-        member.name, member.email = form.cleaned_data["name"], form.cleaned_data["email"]
         with refusals_on(form):
-            accounts.save_login(member)
+            accounts.change_details(member, **form.cleaned_data)
             messages.success(request, _("Your details are saved."))
             return redirect("account")
     return render(request, "players/account.html", {"form": form})

@@ -21,10 +21,7 @@ def start_of(day: date) -> datetime:
 @transaction.atomic
 def close_season(season: Season, by: Member, now: datetime) -> None:
     require_organiser(by)
-    if (
-        season.first_day > season.last_day
-        or season.last_day > now.astimezone(Club.objects.get().zone).date()
-    ):
+    if season.first_day > season.last_day or season.last_day > Club.objects.get().day_at(now):
         raise Refused(_("A season must end after it begins, and no later than today."))
     start, end = start_of(season.first_day), start_of(season.last_day + timedelta(days=1))
     ladders = list(Ladder.objects.select_for_update().order_by("pk"))

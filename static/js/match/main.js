@@ -1,4 +1,5 @@
 /** The match page. It knows no game: the page names the module that draws the board. */
+import { setPrompt } from "../cue.js";
 import { byId, set, write } from "../dom.js";
 import { gettext } from "../text.js";
 import { History } from "./history.js";
@@ -11,7 +12,6 @@ const CONFIRM_MS = 4000;
 
 const { board: boardUrl = "", socket } = byId("match").dataset;
 const isLive = Boolean(socket);
-const title = document.title;
 const session = new Session(JSON.parse(byId("state").textContent ?? ""), draw);
 const history = new History(session, draw);
 const { createBoard } = await import(boardUrl);
@@ -43,7 +43,7 @@ function draw() {
   byId("match").classList.toggle("looking-back", isLookingBack);
   drawStatus(session, board, isLive, isLookingBack);
   set(byId("mute"), { "aria-pressed": String(isMuted()) });
-  document.title = canAct && game.turn === seat ? `${gettext("Your move")} · ${title}` : title;
+  setPrompt(canAct && game.turn === seat ? gettext("Your move") : "");
   announce();
   tick();
 }

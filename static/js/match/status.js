@@ -109,6 +109,8 @@ export function drawStatus(session, board, isLive, isLookingBack) {
   set(byId("status"), { "data-playing": (isPlaying || (mayReady && match.official)) && byId("match").dataset.pace === "live" });
   set(byId("ready"), { hidden: !mayReady, disabled: isReady });
   write(byId("ready"), isReady ? gettext("Waiting for your opponent") : gettext("Ready"));
+  const later = document.getElementById("later");
+  if (later) later.hidden = !mayReady && !match.is_booked;
   byId("abort").hidden = !mayAbort;
   byId("resign").hidden = !isPlaying || mayAbort;
   for (const node of document.querySelectorAll("[data-after-match]")) {
@@ -143,6 +145,7 @@ export function tickStatus(session, isLive) {
 
 /** @param {Session} session */
 function countdown({ state: { match, game, you }, elapsed, seat }) {
+  if (match.is_booked) return gettext("Leg %(leg)s has a time of its own.", { leg: match.leg + 1 });
   if (match.next_leg_ms !== null) {
     const values = { leg: match.leg + 1, time: timeLeft(match.next_leg_ms - elapsed) };
     const other = match.players.find((player) => player.ready && player.position !== you);

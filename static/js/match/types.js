@@ -25,7 +25,7 @@
  * @property {number} version
  * @property {number} you the viewer's position, or 0 for a spectator
  * @property {{status: string, official: boolean, begun: boolean, paused: boolean,
- *   is_ruled: boolean, leg: number, legs: number, next_leg_ms: number | null, players: Player[]}} match
+ *   is_ruled: boolean, is_booked: boolean, leg: number, legs: number, next_leg_ms: number | null, players: Player[]}} match
  * @property {Leg[]} legs
  * @property {{leg: number, log: LogEntry[], turn: number | null, out: number[],
  *   clock: Clock | null, view: any}} game

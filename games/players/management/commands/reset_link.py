@@ -1,11 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
 from games.players.actions.accounts import reset_path
 from games.players.backends import logins_matching
 from games.players.commands import ClubCommand
+from games.players.web import site_address
 from games.rules.errors import Refused, quoted
 
 
@@ -19,7 +18,5 @@ class Command(ClubCommand):
         found = logins_matching(options["who"])
         if not found:
             raise Refused(f"No member signs in as {quoted(options['who'])}.")
-        noted = settings.ADDRESS_FILE
-        site = settings.SITE_URL or (noted.read_text() if noted.exists() else "")
         for member in found:
-            self.stdout.write(f"{member}: {site}{reset_path(member)}")
+            self.stdout.write(f"{member}: {site_address()}{reset_path(member)}")

@@ -1,0 +1,80 @@
+"""Sends the mail that notices are waiting for."""
+
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+from smtplib import SMTPRecipientsRefused
+from threading import Lock
+
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from games.notices.kinds import KINDS
+from games.notices.models import Notice
+from games.players.models import Club
+from games.players.web import site_address
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = [timedelta(minutes=each) for each in (2, 5, 15, 60, 240, 720)]
+BATCH = 100
+# A mail server that hangs may hold one of the worker's threads, but never those of the clocks.
+_sending = Lock()
+
+
+def sweep(now: datetime | None = None) -> None:
+    if not _sending.acquire(blocking=False):
+        return
+    connection = get_connection()
+    try:
+        due = Notice.objects.filter(mail_due_at__lte=now or timezone.now())
+        for notice in due.select_related("member").order_by("mail_due_at", "pk")[:BATCH]:
+            if not _deliver(notice, connection, now or timezone.now()):
+                break
+    finally:
+        _sending.release()
+        with suppress(OSError):
+            connection.close()
+
+
+def _deliver(notice: Notice, connection: BaseEmailBackend, now: datetime) -> bool:
+    """Returns whether the mail server is worth trying with the next one."""
+    tries, row = notice.mail_tries, Notice.objects.filter(pk=notice.pk)
+    retry_at = now + RETRY_AFTER[tries] if tries < len(RETRY_AFTER) else None
+    # Of two sweeps, only one can move the count on. The retry is booked first, in case of a crash.
+    if not row.filter(mail_tries=tries).update(mail_tries=tries + 1, mail_due_at=retry_at):
+        return True
+    if _is_wanted(notice, now):
+        try:
+            connection.open()
+            connection.send_messages([_mail(notice)])
+        except (OSError, ValueError) as error:
+            logger.warning("Mail to member %s was not sent: %r", notice.member_id, error)
+            return isinstance(error, SMTPRecipientsRefused | ValueError)
+    row.update(mail_due_at=None)
+    return True
+
+
+def _is_wanted(notice: Notice, now: datetime) -> bool:
+    is_stale = notice.time is not None and notice.time < now
+    is_known = notice.is_seen and KINDS[notice.kind].is_fleeting
+    return bool(notice.member.email) and notice.member.is_approved and not (is_stale or is_known)
+
+
+def _mail(notice: Notice) -> EmailMessage:
+    club, site = Club.objects.get(), site_address()
+    choices = site + reverse("notice-settings")
+    with timezone.override(notice.member.zone_in(club)):
+        context = {"notice": notice, "club": club, "link": site + notice.path, "choices": choices}
+        subject = " ".join(f"[{club}] {notice}".split())
+        body = render_to_string("notices/mail.txt", context)
+    headers = {
+        "Auto-Submitted": "auto-generated",
+        "List-Unsubscribe": f"<{choices}>",
+        # The same on a retry, by which a mailbox knows a copy.
+        "Message-ID": f"<notice.{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@sheepclub>",
+    }
+    return EmailMessage(subject, body, to=[notice.member.email], headers=headers)

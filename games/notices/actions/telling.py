@@ -1,0 +1,54 @@
+"""Telling members something. Call it in the transaction that makes it true, so it is told once."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+
+from games.live.publish import refresh_members
+from games.notices.kinds import KINDS
+from games.notices.models import Notice, Preferences
+from games.notices.queries import leading_to
+from games.players.models import Member
+
+CHANCE_TO_SEE = timedelta(minutes=1)
+KEPT_FOR = timedelta(days=60)
+
+
+def tell(members: Iterable[Member], kind: str, path: str, now: datetime, **facts: Any) -> None:
+    send([Notice(member=each, kind=kind, path=path, **facts) for each in members], now)
+
+
+def send(drafts: Iterable[Notice], now: datetime) -> None:
+    """Any number, in a fixed number of queries."""
+    notices = [each for each in drafts if each.member.login and each.member.is_approved]
+    stored = Preferences.objects.filter(member__in={each.member_id for each in notices})
+    choices = {each.member_id: each for each in stored}
+    for notice in notices:
+        kind, chosen = KINDS[notice.kind], choices.get(notice.member_id) or Preferences()
+        notice.created_at, notice.is_shown = now, kind.topic not in chosen.not_on_site
+        if (
+            settings.MAIL_CONFIGURED
+            and notice.member.email
+            and kind.topic not in chosen.not_by_mail
+        ):
+            notice.mail_due_at = now + CHANCE_TO_SEE if kind.is_fleeting else now
+    Notice.objects.bulk_create(each for each in notices if each.is_shown or each.mail_due_at)
+    refresh_members(*{each.member_id for each in notices})
+
+
+def retract(members: Collection[int], kinds: Collection[str], path: str) -> None:
+    """Take back notices that are no longer true, and their mail if it has not gone."""
+    Notice.objects.filter(member__in=members, kind__in=kinds, path=path).delete()
+
+
+def mark_seen(member: Member, up_to: int, path: str = "") -> None:
+    """Those that lead to `path`, or else all."""
+    unseen = member.notices.filter(is_seen=False, pk__lte=up_to)
+    if (unseen.filter(leading_to(path)) if path else unseen).update(is_seen=True):
+        refresh_members(member.pk)
+
+
+def forget_old(now: datetime) -> None:
+    Notice.objects.filter(created_at__lt=now - KEPT_FOR).delete()

@@ -1,0 +1,136 @@
+"""Keeping a match's times. The caller holds the match's lock."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import count
+
+from games.play.actions.announce import announce_progress
+from games.play.actions.notify import tell_players
+from games.play.models import Booking, Match, Proposal
+from games.play.models.bookings import DOORS_OPEN
+from games.players.models import Club
+from games.players.times import later
+
+DAY = timedelta(days=1)
+REMINDERS = {"in-a-day": DAY, "soon": DOORS_OPEN}
+TIME_TO_REARRANGE = timedelta(days=2)
+# How long leg two waits while the players talk about giving it its own time.
+HOLD = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Window:
+    """What players must arrange their match within. With no fallback, the deadline calls it off."""
+
+    agree_by: datetime
+    fallback_at: datetime | None
+    latest: datetime | None = None
+
+
+def deadline_before(fallback_at: datetime, now: datetime, notice: timedelta = DAY) -> datetime:
+    """`notice` ahead of the fallback, but never more than halfway back to now."""
+    return fallback_at - min(notice, (fallback_at - now) / 2)
+
+
+def book(matches: Iterable[Match], window: Window, now: datetime) -> list[Booking]:
+    """For new matches that were made with `is_booked`."""
+    times = {"at": window.fallback_at, "agree_by": window.agree_by, "latest": window.latest}
+    return Booking.objects.bulk_create(
+        Booking(match=match, **times, due_at=window.agree_by, changed_at=now) for match in matches
+    )
+
+
+def fix(booking: Booking, at: datetime, now: datetime, is_agreed: bool) -> None:
+    match = booking.match
+    booking.stage, booking.at, booking.is_agreed = Booking.Stage.FIXED, at, is_agreed
+    booking.due_at = next_step(booking, now)
+    if is_agreed:
+        _lapse_proposals(booking)
+    if booking.leg == match.leg + 1 and (match.is_booked or match.next_leg_at):
+        _wait_for_booking(match)
+    for second in match.bookings.filter(leg__gt=booking.leg, at__lte=at):
+        dissolve(second, now)
+    save(booking, now)
+
+
+def next_step(booking: Booking, now: datetime) -> datetime | None:
+    """The next reminder, or else the time itself. On a real board nothing happens at that."""
+    assert booking.at
+    coming = (booking.at - ahead for ahead in REMINDERS.values() if booking.at - ahead > now)
+    return next(coming, booking.at if booking.match.online else None)
+
+
+def rearrange(booking: Booking, now: datetime) -> None:
+    """Start again, falling back on the same time of day a few days on."""
+    zone, was = Club.objects.get().zone, booking.at or now
+    days = (later(was, DAY * number, zone) for number in count())
+    fallback = next(each for each in days if each >= now + TIME_TO_REARRANGE)
+    booking.stage, booking.at, booking.is_agreed = Booking.Stage.ARRANGING, fallback, False
+    booking.agree_by = booking.due_at = fallback - DAY
+    booking.latest = booking.latest and max(booking.latest, fallback + DAY)
+    _wait_for_booking(booking.match)
+    booking.match.bookings.filter(leg__gt=booking.leg).delete()
+    save(booking, now)
+    tell_players(booking.match, "to-arrange", booking.get_absolute_url(), now)
+
+
+def give_back(match: Match, stood: timedelta, now: datetime) -> None:
+    """After play has stood still: nobody forfeits for a time that could not be kept."""
+    booking = match.bookings.filter(leg=match.leg + 1).first() if match.is_booked else None
+    if booking is None or booking.due_at is None or not match.online:
+        return
+    if booking.at and booking.at <= now:
+        if stood > max(match.grace, DOORS_OPEN):
+            rearrange(booking, now)
+        elif booking.stage == Booking.Stage.OPEN:
+            match.bookings.filter(pk=booking.pk).update(due_at=booking.due_at + stood)
+    elif booking.stage == Booking.Stage.ARRANGING and booking.due_at <= now:
+        extended = booking.due_at + stood
+        booking.agree_by = booking.due_at = min(extended, booking.at or extended)
+        booking.save()
+
+
+def dissolve(booking: Booking, now: datetime) -> None:
+    """Let a second leg follow the first after all."""
+    booking.stage, booking.at, booking.due_at = Booking.Stage.ARRANGING, None, None
+    booking.is_agreed = False
+    booking.sequence, booking.changed_at = booking.sequence + 1, now
+    booking.save()
+
+
+def await_next_leg(match: Match, now: datetime) -> None:
+    """At the end of a leg that is not the last."""
+    match.next_leg_at = now + match.leg_interval
+    booking = match.bookings.filter(leg=match.leg + 1).first()
+    if booking and booking.at and booking.at > match.next_leg_at:
+        _wait_for_booking(match)
+    elif booking and booking.at:
+        dissolve(booking, now)
+    elif booking and any(each.is_open(now) for each in booking.proposals.all()):
+        match.next_leg_at = max(match.next_leg_at, now + HOLD)
+
+
+def close(match: Match, up_to_leg: int, now: datetime) -> None:
+    """When a leg starts, or the match ends."""
+    match.is_booked = False
+    for booking in match.bookings.filter(leg__lte=up_to_leg, stage__in=Booking.PENDING):
+        booking.stage, booking.due_at = Booking.Stage.OVER, None
+        booking.sequence, booking.changed_at = booking.sequence + 1, now
+        booking.save()
+        _lapse_proposals(booking)
+
+
+def save(booking: Booking, now: datetime) -> None:
+    booking.sequence, booking.changed_at = booking.sequence + 1, now
+    booking.save()
+    announce_progress(booking.match, now)
+
+
+def _wait_for_booking(match: Match) -> None:
+    match.is_booked, match.next_leg_at = True, None
+    match.participants.update(arrived=False, ready=False)
+
+
+def _lapse_proposals(booking: Booking) -> None:
+    booking.proposals.filter(status=Proposal.Status.OPEN).update(status=Proposal.Status.LAPSED)

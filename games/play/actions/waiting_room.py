@@ -1,0 +1,151 @@
+"""What happens as a booked time nears: the deadline, reminders, the opening and no-shows."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.play.actions import bookings
+from games.play.actions.announce import announce_progress, announce_state, refresh_players
+from games.play.actions.challenges import stand_down
+from games.play.actions.eligibility import is_over_daily_limit
+from games.play.actions.endings import abort_match, forfeit_match, reopen_match
+from games.play.actions.locks import lock_match, lock_own_match
+from games.play.actions.moves import put_out
+from games.play.actions.notify import all_but, tell_players
+from games.play.actions.openings import start_leg
+from games.play.models import Booking, Match
+from games.play.queries import forfeit_to_overturn
+from games.ratings.queries import strengths
+from games.rules.errors import Refused
+
+Stage = Booking.Stage
+
+
+@transaction.atomic
+def advance(match_id: int, now: datetime) -> None:
+    match = lock_match(match_id)
+    booking = match.bookings.filter(due_at__lte=now).first()
+    if booking is None or match.paused_at:
+        return
+    if booking.stage == Stage.ARRANGING:
+        _fall_back(booking, now)
+    elif booking.stage == Stage.OPEN:
+        _go_on_without_the_absent(booking, now)
+    elif (booking.at and booking.at > now) or not match.online:
+        _remind(booking, now)
+    elif match.is_booked and booking.leg == match.leg + 1:
+        open_room(booking, now)
+    else:
+        # The first leg has run past the second's time.
+        bookings.dissolve(booking, now)
+
+
+@transaction.atomic
+def arrive(match_id: int, member_id: int, now: datetime) -> None:
+    """Note that a player has the board or the waiting room in front of them."""
+    match, participant = lock_own_match(match_id, member_id)
+    booking = match.bookings.get(leg=match.leg + 1) if match.is_booked else None
+    if not match.is_playing or participant.arrived or (booking and not booking.admits(now)):
+        return
+    participant.arrived = True
+    participant.save(update_fields=["arrived"])
+    if booking and booking.stage == Stage.OPEN and not (_absent(match) or match.paused_at):
+        _start(match, now)
+        return
+    announce_state(match, now)
+    if booking:
+        refresh_players(match)
+
+
+def open_room(booking: Booking, now: datetime) -> None:
+    match = booking.match
+    if absent := _absent(match):
+        # From now and not from the booked time, in case the site was not running then.
+        booking.stage, booking.due_at = Stage.OPEN, now + match.grace
+        booking.save()
+        kind = "next-leg" if match.leg else "room-open"
+        tell_players(match, kind, booking.get_absolute_url(), now, absent)
+        announce_progress(match, now)
+    else:
+        _start(match, now)
+
+
+@transaction.atomic
+def give_up(match_id: int, member_id: int, now: datetime) -> None:
+    """Before its time: call off a friendly, or concede a tournament match."""
+    match, participant = lock_own_match(match_id, member_id)
+    if not match.is_booked or match.leg:
+        raise Refused(_("This match has started, or is over."), "too-late")
+    if match.official and match.players > 2:
+        raise Refused(_("The others will play on without you, if you do not come."))
+    if match.official:
+        forfeit_match(match, {participant.position}, now)
+    else:
+        abort_match(match, now)
+    tell_players(match, "called-off", match.times_url, now, all_but(match, participant.position))
+
+
+@transaction.atomic
+def overturn(match_id: int, now: datetime) -> None:
+    """Take back a no-show's forfeit, so that the leg is arranged anew. For an organiser."""
+    match = lock_match(match_id)
+    if (booking := forfeit_to_overturn(match)) is None:
+        raise Refused(_("This match has no forfeit that can be overturned."), "stale")
+    reopen_match(match, booking.leg)
+    bookings.rearrange(booking, now)
+
+
+def _fall_back(booking: Booking, now: datetime) -> None:
+    match, path = booking.match, booking.get_absolute_url()
+    if booking.at is None:
+        abort_match(match, now)
+        tell_players(match, "called-off", path, now)
+    else:
+        bookings.fix(booking, booking.at, now, is_agreed=False)
+        tell_players(match, "fell-back", path, now, time=booking.at)
+
+
+def _remind(booking: Booking, now: datetime) -> None:
+    assert booking.at
+    # Only the latest, and only if it is still true, should the site have been off for a while.
+    for kind, ahead in bookings.REMINDERS.items():
+        if ahead / 2 < booking.at - now <= ahead:
+            tell_players(booking.match, kind, booking.get_absolute_url(), now, time=booking.at)
+    booking.due_at = bookings.next_step(booking, now)
+    booking.save()
+    refresh_players(booking.match)
+
+
+def _go_on_without_the_absent(booking: Booking, now: datetime) -> None:
+    match = booking.match
+    absent = _absent(match)
+    if absent:
+        booking.stage, booking.due_at = Stage.MISSED, None
+        booking.save()
+        tell_players(match, "missed", booking.get_absolute_url(), now, absent)
+    # A first leg needs two players. Of a second, one player can still win that leg alone.
+    if match.players - len(absent) < (1 if match.leg else 2):
+        forfeit_match(match, absent, now)
+    else:
+        _start(match, now)
+        put_out(match, absent, now)
+
+
+def _absent(match: Match) -> set[int]:
+    return set(match.participants.filter(arrived=False).values_list("position", flat=True))
+
+
+def _start(match: Match, now: datetime) -> None:
+    players = list(match.participants.select_related("member"))
+    members = [each.member for each in players]
+    stand_down(match, members)
+    if match.leg == 0:
+        # It may have been arranged weeks ago, and it counts on the day that it is played.
+        match.rated &= match.official or not is_over_daily_limit(members, now)
+        match.opened_at = now
+        standing = strengths(match.game, match.variant, [each.pk for each in members])
+        for each in players:
+            each.rating = each.rating and round(standing[each.member_id].rating)
+            each.save(update_fields=["rating"])
+    start_leg(match, now)

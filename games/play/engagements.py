@@ -1,0 +1,87 @@
+"""A member's unfinished matches, and what each needs of them."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Prefetch
+
+from games.play.models import Booking, Game, Match
+from games.play.queries import unfinished_matches
+from games.players.models import Member
+
+SOON = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """An unfinished match, from one player's side."""
+
+    match: Match
+    opponents: list[Member]
+    # None between legs.
+    game: Game | None
+    my_turn: bool
+    # If the next leg waits for one.
+    booking: Booking | None = None
+    is_at_hand: bool = False
+    has_proposal: bool = False
+    owes_answer: bool = False
+
+    def holds_player(self, now: datetime) -> bool:
+        """Whether a live clock is running, or about to."""
+        next_leg_at = self.match.next_leg_at
+        is_on = self.game is not None or (next_leg_at is not None and next_leg_at < now + SOON)
+        return self.match.pace == Match.Pace.LIVE and (is_on or self.is_at_hand)
+
+    @property
+    def needs_a_time(self) -> bool:
+        is_unset = self.booking is not None and self.booking.stage == Booking.Stage.ARRANGING
+        return is_unset and not self.has_proposal
+
+    @property
+    def needs_me(self) -> bool:
+        return self.is_pressing or self.needs_a_time
+
+    @property
+    def is_pressing(self) -> bool:
+        if self.booking or self.owes_answer:
+            return self.is_at_hand or self.owes_answer
+        return (
+            self.my_turn
+            or not self.match.online
+            or (self.match.pace == Match.Pace.LIVE and self.game is not None)
+        )
+
+
+def engagements(member: Member, now: datetime) -> list[Engagement]:
+    """The most pressing first."""
+    pending = Booking.objects.filter(stage__in=Booking.PENDING).prefetch_related("proposals")
+    running = Prefetch("games", Game.objects.filter(status=Game.Status.PLAYING), "running")
+    found = []
+    own_matches = unfinished_matches().filter(participants__member=member)
+    for match in own_matches.prefetch_related(running, Prefetch("bookings", pending, "pending")):
+        players = list(match.participants.all())
+        own = next(each for each in players if each.member_id == member.pk)
+        game = next(iter(match.running), None)
+        seat = match.seat_of(own.position, match.leg)
+        if game and seat in game.seats_out:
+            continue
+        my_turn = game is not None and game.turn == seat
+        opponents = [each.member for each in players if each is not own]
+        booking = match.pending[0] if match.is_booked and match.pending else None
+        offers = [each for b in match.pending for each in b.proposals.all() if each.is_open(now)]
+        is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
+        owes_answer = any(own.position not in each.accepted for each in offers)
+        found.append(
+            Engagement(
+                match, opponents, game, my_turn, booking, is_at_hand, bool(offers), owes_answer
+            )
+        )
+    return sorted(
+        found,
+        key=lambda each: (
+            not each.holds_player(now),
+            not each.my_turn,
+            (each.booking and each.booking.at) or now,
+        ),
+    )

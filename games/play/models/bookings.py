@@ -1,0 +1,87 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.notices.models import CalendarEntry
+from games.play.models.matches import Match, Participant
+
+# Whoever opens the waiting room this close to the time has arrived.
+DOORS_OPEN = timedelta(minutes=15)
+NOTE_LENGTH = 200
+
+
+class Booking(CalendarEntry):
+    """The time of one leg. A second leg that has none follows the first."""
+
+    class Stage(models.TextChoices):
+        ARRANGING = "arranging"
+        FIXED = "fixed"
+        # The time has come, and the waiting room is open.
+        OPEN = "open"
+        OVER = "over"
+        # Someone did not come.
+        MISSED = "missed"
+
+    PENDING = (Stage.ARRANGING, Stage.FIXED, Stage.OPEN)
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="bookings", db_index=False)
+    leg = models.PositiveSmallIntegerField(default=1)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.ARRANGING)
+    # Until a time is fixed, this is the fallback, if there is one.
+    at = models.DateTimeField(null=True, blank=True)
+    is_agreed = models.BooleanField(default=False)
+    agree_by = models.DateTimeField(null=True, blank=True)
+    latest = models.DateTimeField(null=True, blank=True)
+    # Of whatever comes next: the deadline, a reminder, the opening or the end of the grace time.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    class Meta:
+        ordering = ["leg"]
+        constraints = [models.UniqueConstraint(fields=["match", "leg"], name="one_booking_a_leg")]
+
+    def __str__(self) -> str:
+        return f"Match {self.match_id}, time of leg {self.leg}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match-times", args=[self.match_id])
+
+    @property
+    def is_pending(self) -> bool:
+        return self.stage in self.PENDING
+
+    def admits(self, now: datetime) -> bool:
+        is_set = self.stage in (self.Stage.FIXED, self.Stage.OPEN)
+        return is_set and self.at is not None and now >= self.at - DOORS_OPEN
+
+
+class Proposal(models.Model):
+    """Answered ones are kept, to show an organiser who tried to arrange a match that was missed."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("open")
+        AGREED = "agreed", _("agreed")
+        DECLINED = "declined", _("declined")
+        WITHDRAWN = "withdrawn", _("withdrawn")
+        LAPSED = "lapsed", _("lapsed")
+
+    booking = models.ForeignKey(Booking, models.CASCADE, related_name="proposals")
+    by = models.ForeignKey(Participant, models.CASCADE, related_name="proposals")
+    # For "now", when the offer runs out.
+    at = models.DateTimeField()
+    is_now = models.BooleanField(default=False)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    # Positions, starting with the proposer's.
+    accepted = models.JSONField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    made_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.by}: {self.at}"
+
+    def is_open(self, now: datetime) -> bool:
+        return self.status == self.Status.OPEN and self.at > now

@@ -1,0 +1,98 @@
+"""The club's and each member's iCalendar feed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from icalendar import Calendar, Event, vDuration
+
+from games.notices.models import CalendarEntry, NewsItem
+from games.play.models import Booking, Match
+from games.players.models import Club, Member
+from tournaments.models import Entry, RoundTime, Tournament
+from tournaments.queries.lists import wanted_round_times
+
+LOOKS_BACK = timedelta(days=90)
+MATCH_LENGTH = timedelta(hours=1)
+EVENING_LENGTH = timedelta(hours=2)
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+
+
+def club_feed(club: Club, site: str, now: datetime) -> bytes:
+    fixtures = Booking.objects.filter(match__official=True).exclude(stage=Booking.Stage.ARRANGING)
+    return _feed(club.name, _events(fixtures, wanted_round_times(), site, now - LOOKS_BACK))
+
+
+def member_feed(member: Member, club: Club, site: str, now: datetime) -> bytes:
+    own = Booking.objects.filter(match__participants__member=member)
+    entered = member.entries.exclude(status=Entry.Status.WITHDRAWN).values("tournament")
+    # A league round is in it as the member's own match.
+    rounds = wanted_round_times().filter(tournament__in=entered, fallback_at=None)
+    return _feed(f"{club}: {member}", _events(own, rounds, site, now - LOOKS_BACK))
+
+
+def _events(
+    bookings: QuerySet[Booking], rounds: QuerySet[RoundTime], site: str, since: datetime
+) -> Iterator[Event]:
+    listed = bookings.filter(at__gte=since).select_related("match__table__round__tournament")
+    for booking in listed.prefetch_related("match__participants__member").order_by("at", "pk"):
+        yield _match_event(booking, site)
+    for row in rounds.filter(starts_at__gte=since):
+        title = _("%(round)s is paired") % {"round": row} if row.fallback_at else str(row)
+        length = row.tournament.round_length or MATCH_LENGTH
+        is_off = row.tournament.status == Tournament.Status.CANCELLED
+        status = "CANCELLED" if is_off else "CONFIRMED"
+        yield _event(
+            row, title, row.starts_at, length, site + row.get_absolute_url(), status=status
+        )
+    for item in NewsItem.objects.filter(happens_at__gte=since):
+        assert item.happens_at
+        url, more = (
+            site + item.get_absolute_url(),
+            {"description": item.text, "location": item.place},
+        )
+        yield _event(item, item.title, item.happens_at, EVENING_LENGTH, url, **more)
+
+
+def _match_event(booking: Booking, site: str) -> Event:
+    match, table = booking.match, getattr(booking.match, "table", None)
+    title = f"{match} ({table.round.tournament if table else match.game_title})"
+    if booking.leg > 1:
+        title = _("%(match)s, leg two") % {"match": title}
+    status = "CONFIRMED"
+    assert booking.at
+    if booking.stage == Booking.Stage.ARRANGING:
+        title, status = _("%(match)s, unless you agree a time") % {"match": title}, "TENTATIVE"
+    elif match.status in (Match.Status.ABORTED, Match.Status.VOID) or (
+        match.ended_at and match.ended_at < booking.at
+    ):
+        status = "CANCELLED"
+    url = site + booking.get_absolute_url()
+    return _event(booking, title, booking.at, MATCH_LENGTH, url, status=status, description=url)
+
+
+def _event(
+    entry: CalendarEntry, title: str, start: datetime, length: timedelta, url: str, **texts: str
+) -> Event:
+    event, start = Event(), start.astimezone(UTC)
+    stamp = {"dtstamp": entry.changed_at, "last-modified": entry.changed_at}
+    facts = {"uid": str(entry.uid), "sequence": entry.sequence, "url": url, **stamp}
+    for name, value in (facts | {"dtstart": start, "dtend": start + length}).items():
+        event.add(name, value)
+    for name, text in (texts | {"summary": title}).items():
+        if text:
+            event.add(name, CONTROL_CHARACTERS.sub("", text))
+    return event
+
+
+def _feed(name: str, events: Iterable[Event]) -> bytes:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Sheepclub//Sheepclub//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", name)
+    calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"VALUE": "DURATION"})
+    for event in events:
+        calendar.add_component(event)
+    return calendar.to_ical()

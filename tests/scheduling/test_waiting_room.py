@@ -1,0 +1,115 @@
+from datetime import timedelta
+
+import pytest
+
+from games.play.actions import arbiting, waiting_room
+from games.ratings.models import RatingSettings, Result
+from games.rules.errors import Refused
+from tests.support.bookings import AT, DAY, HOUR, agree, booked, come, sweep, told
+from tests.support.club import NOW, play, play_leg
+
+MINUTE = timedelta(minutes=1)
+GRACE = 10 * MINUTE
+
+
+def forfeits(match):
+    return {each.member.name for each in match.participants.filter(forfeited=True)}
+
+
+def test_reminders_come_once_and_the_game_opens_on_time(ann, bob):
+    match = booked(ann, bob)
+    for moment in (AT - DAY, AT - DAY + HOUR, AT - 15 * MINUTE, AT - MINUTE):
+        sweep(moment)
+    assert told(ann) == ["agreed", "in-a-day", "soon"]
+    come(match, AT - MINUTE, ann, bob)
+    assert match.leg == 0
+    sweep(AT, match)
+    assert (match.games.get().started_at, match.opened_at) == (AT, AT)
+
+
+def test_a_reminder_that_is_no_longer_true_is_not_sent(ann, bob):
+    booked(ann, bob)
+    sweep(AT - HOUR)
+    assert told(ann) == ["agreed"]
+
+
+def test_the_game_waits_for_a_latecomer(ann, bob):
+    match = booked(ann, bob)
+    come(match, AT - MINUTE, ann)
+    sweep(AT, match)
+    assert (match.leg, told(bob)[-1]) == (0, "room-open")
+    come(match, AT + GRACE - MINUTE, bob)
+    sweep(AT + GRACE, match)
+    assert (match.leg, match.status) == (1, "playing")
+
+
+@pytest.mark.parametrize(("ann_comes", "absent"), [(True, {"Bob"}), (False, {"Ann", "Bob"})])
+def test_after_the_grace_time_the_absent_forfeit(ann, bob, ann_comes, absent):
+    match = booked(ann, bob)
+    come(match, AT - HOUR, bob)
+    sweep(AT)
+    come(match, AT + MINUTE, *[ann] * ann_comes)
+    sweep(AT + GRACE, match)
+    assert (match.status, forfeits(match)) == ("forfeited", absent)
+    assert not Result.objects.exists()
+    assert told(bob)[-1] == "missed"
+
+
+def test_an_overturned_forfeit_is_arranged_and_played_anew(ann, bob):
+    match = booked(ann, bob)
+    for moment in (AT, AT + GRACE):
+        sweep(moment)
+    waiting_room.overturn(match.pk, AT + HOUR)
+    booking = match.bookings.get()
+    assert (booking.stage, booking.at, forfeits(match)) == ("arranging", AT + 3 * DAY, set())
+    with pytest.raises(Refused, match="no forfeit"):
+        waiting_room.overturn(match.pk, AT + HOUR)
+    agree(match, None, now=AT + DAY)
+    for _leg in range(2):
+        play_leg(match, ann, AT + DAY)
+    assert (match.status, Result.objects.count()) == ("finished", 1)
+
+
+def test_missing_leg_two_loses_that_leg_and_overturning_it_keeps_the_first(ann, bob):
+    match = booked(ann, bob)
+    agree(match, AT + DAY, leg=2)
+    come(match, AT, ann, bob)
+    sweep(AT)
+    play_leg(match, ann, AT)
+    sweep(AT + DAY)
+    come(match, AT + DAY, bob)
+    sweep(AT + DAY + GRACE, match)
+    points = match.participants.order_by("member").values_list("game_points", flat=True)
+    assert (match.status, list(points.all()), Result.objects.count()) == ("finished", [1, 1], 1)
+    waiting_room.overturn(match.pk, AT + 2 * DAY)
+    match.refresh_from_db()
+    assert (match.leg, list(points.all()), Result.objects.count()) == (1, [1, 0], 0)
+
+
+def test_a_table_plays_on_without_whoever_is_missing(ann, bob, cat):
+    match = booked(ann, bob, cat, game="wooly-bully")
+    sweep(AT)
+    come(match, AT, ann, cat)
+    sweep(AT + GRACE, match)
+    assert (match.status, forfeits(match)) == ("playing", {"Bob"})
+    assert match.games.get().seats_out == [match.participants.get(member=bob).position]
+
+
+def test_nobody_forfeits_a_time_that_fell_in_a_pause(ann, bob):
+    match = booked(ann, bob)
+    arbiting.pause(match.pk, NOW)
+    sweep(AT + HOUR)
+    arbiting.resume(match.pk, AT + HOUR)
+    sweep(AT + 2 * HOUR, match)
+    assert (match.status, match.bookings.get().stage) == ("playing", "arranging")
+
+
+def test_the_daily_limit_counts_the_day_that_a_match_is_played(ann, bob):
+    RatingSettings(pk=1, daily_limit=1).save()
+    first, second = booked(ann, bob), booked(ann, bob, at=AT + HOUR)
+    for match, at in ((first, AT), (second, AT + HOUR)):
+        come(match, at, ann, bob)
+        sweep(at)
+        play(match, "@e3", "c1-b2", "e3-c1", now=at)
+        play_leg(match, ann)
+    assert (first.rated, second.rated, Result.objects.count()) == (True, False, 1)
