@@ -183,7 +183,10 @@ class Demo:
 
     def league(self, now: datetime) -> None:
         league = Tournament(name="Winter League", game=GAME, format="round-robin", window_days=7)
-        league.grace, start = timedelta(minutes=10), now - timedelta(days=1)
+        league.grace, start = (
+            timedelta(minutes=10),
+            (now - timedelta(days=1)).replace(minute=0, second=0, microsecond=0),
+        )
         self._announce(league, self.members[1:7], start - timedelta(days=3))
         times = timetable.repeating(league, timetable.Times(start), timedelta(days=7), range(1, 6))
         timetable.lay_out(league.pk, times, self.organiser, start - timedelta(days=2))
