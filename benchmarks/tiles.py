@@ -10,9 +10,9 @@ from math import sqrt
 from random import Random
 from statistics import fmean, median
 
+from benchmarks.plain_player import play_game
 from benchmarks.report import Row, report
 from games.rules.contract import STANDARD, Setup
-from games.rules.wooly_bully.plain_player import play_game
 from games.rules.wooly_bully.scoring import outcome, tally
 from games.rules.wooly_bully.tiles import COLOURS, HUNTER, WOLF, recolour, tile_set
 

@@ -13,6 +13,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepclub.settings")
 PERIODS = {
     "games.live.tasks.relay": 1,
     "games.play.tasks.sweep": 1,
+    "games.play.tasks.move_bots": 0.5,
+    "games.study.tasks.review": 5,
+    "games.play.tasks.clear_away": 3600,
     "games.ratings.tasks.sweep": 1,
     "games.transfers.tasks.sweep": 1,
     "tournaments.tasks.sweep": 1,

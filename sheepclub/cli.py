@@ -14,6 +14,7 @@ usage: sheepclub COMMAND [--help]
   start            serve the site, with its scheduled jobs
   ladder           print a game's Elo ladder
   replay           check a game record
+  analyse          solve a Shepherds and Wolf position
   standings        print a tournament's standings
   pair_round       pair a tournament's next round
   import_trf       make a tournament from a FIDE TRF file
@@ -26,7 +27,7 @@ usage: sheepclub COMMAND [--help]
 
 `sheepclub help` lists Django's own commands too."""
 
-NEED_NO_DATA_FOLDER = {"replay", "help", "check", "makemessages", "compilemessages"}
+NEED_NO_DATA_FOLDER = {"replay", "analyse", "help", "check", "makemessages", "compilemessages"}
 
 
 def main() -> None:

@@ -48,7 +48,10 @@ def charts(member: Member) -> dict[int, Chart]:
 def by_role(member: Member) -> list[dict[str, Any]]:
     """Games played on the site. Over the board nobody notes who won which leg."""
     seats = Seat.objects.filter(
-        participant__member=member, rank__isnull=False, game__match__players__gt=1
+        participant__member=member,
+        rank__isnull=False,
+        game__match__players__gt=1,
+        game__match__has_bots=False,
     )
     keys = ("game__match__game", "number")
     rows = seats.exclude(game__match__status="void").order_by(*keys).values_list(*keys)

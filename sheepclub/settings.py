@@ -37,6 +37,7 @@ CSRF_FAILURE_VIEW = "sheepclub.views.form_expired"
 INSTALLED_APPS = [
     "sheepclub",
     "tournaments",
+    "games.study",
     "games.transfers",
     "games.play",
     "games.ratings",

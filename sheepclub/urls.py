@@ -23,5 +23,6 @@ urlpatterns = [
     path("", include("games.notices.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.play.urls")),
+    path("", include("games.study.urls")),
     path("", include("tournaments.urls")),
 ]

@@ -14,6 +14,7 @@ from games.players.models import Member
 from games.players.web import club_of, organiser_required, page_of, shareable_url
 from games.ratings.models import RatingSettings
 from games.ratings.queries import all_ladders, ladder_rows
+from games.study.queries import accuracy_by_role
 from sheepclub import calendars, profiles
 from tournaments.models import Entry
 from tournaments.queries.lists import coming_round_times, current_tournaments
@@ -68,7 +69,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 
 
 def member(request: HttpRequest, pk: int) -> HttpResponse:
-    shown = get_object_or_404(Member, pk=pk)
+    shown = get_object_or_404(Member.objects.people(), pk=pk)
     may_see_pending = request.user == shown or getattr(request.user, "is_organiser", False)
     if shown.status == Member.Status.PENDING and not may_see_pending:
         raise Http404
@@ -78,11 +79,12 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
         "member": shown,
         "ratings": [(rating, charts.get(rating.ladder_id)) for rating in ratings],
         "by_role": profiles.by_role(shown),
+        "accuracy": accuracy_by_role(shown),
         "rivals": profiles.head_to_head(shown),
         "trophies": profiles.trophies(shown),
         "elo": RatingSettings.current(),
         "in_play": matches_in_play().filter(participants__member=shown),
-        "page": page_of(request, decided_matches().filter(participants__member=shown), 20),
+        "page": page_of(request, decided_matches(shown), 20),
     }
     return render(request, "players/member.html", context)
 

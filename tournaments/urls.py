@@ -25,6 +25,7 @@ one_tournament = [
     path("join/", entries.join, name="tournament-join"),
     path("admit/", entries.join, {"past_limit": True}, "tournament-admit"),
     path("walk-in/", entries.walk_in, name="walk-in"),
+    path("bot/", entries.add_bot, name="add-bot"),
     path("leave/", entries.leave, name="tournament-leave"),
     path("check-in/", entries.check_in, {"is_here": True}, "check-in"),
     path("check-out/", entries.check_in, {"is_here": False}, "check-out"),

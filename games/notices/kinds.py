@@ -31,6 +31,7 @@ KINDS = {
     "challenged": Kind(Topic.CHALLENGED, _("%(who)s challenges you to %(what)s"), True),
     "challenged-for": Kind(Topic.CHALLENGED, _("%(who)s challenges you to %(what)s on %(time)s")),
     "accepted": Kind(Topic.CHALLENGED, _("Your match against %(who)s has started"), True),
+    "turned-down": Kind(Topic.CHALLENGED, _("%(who)s has declined your challenge"), True),
     "paired": Kind(Topic.PAIRED, _("%(what)s: you play %(who)s now"), True),
     "paired-to-arrange": Kind(Topic.PAIRED, _("%(what)s: you play %(who)s. Agree a time")),
     "to-arrange": Kind(Topic.TIMES, _("Your match against %(who)s needs a new time")),
@@ -38,6 +39,10 @@ KINDS = {
     "proposed-now": Kind(Topic.TIMES, _("%(who)s proposes to play now"), True),
     "declined": Kind(Topic.TIMES, _("%(who)s cannot make %(time)s")),
     "agreed": Kind(Topic.TIMES, _("Agreed: you play %(who)s on %(time)s")),
+    "agreed-second": Kind(Topic.TIMES, _("Agreed: leg two against %(who)s is on %(time)s")),
+    "second-follows": Kind(
+        Topic.TIMES, _("Leg two against %(who)s now follows straight after leg one")
+    ),
     "set": Kind(Topic.TIMES, _("Your match against %(who)s has been moved to %(time)s")),
     "fell-back": Kind(Topic.TIMES, _("No time was agreed, so you play %(who)s on %(time)s")),
     "called-off": Kind(Topic.TIMES, _("Your match against %(who)s is off")),

@@ -8,6 +8,7 @@ from games.play.actions.announce import match_topic
 from games.play.messages import SPECTATOR, state_messages
 from games.play.models import Match
 from games.play.queries import position_in
+from games.players.actions.stand_ins import player_id
 from games.players.models import Club
 from games.rules.errors import Malformed
 
@@ -23,10 +24,12 @@ class MatchSocket(Socket):
             await self.accept()
             await self.close(CLOSE_NOT_FOUND)
             return
-        self.position = await in_database(position_in)(self.match_id, self.scope["user"].pk)
+        seat_holder = await in_database(player_id)(self.scope["user"], self.scope["session"])
+        self.position = await in_database(position_in)(self.match_id, seat_holder)
         # Join before reading the state, so that nothing can fall between the two.
         await self.open([match_topic(self.match_id)])
         if self.position != SPECTATOR:
+            self.member_id = seat_holder
             await in_database(waiting_room.arrive)(self.match_id, self.member_id, timezone.now())
         await self.on_sync({})
 

@@ -44,6 +44,8 @@ class Engagement:
 
     @property
     def is_pressing(self) -> bool:
+        if self.match.is_practice and self.match.pace == Match.Pace.UNTIMED:
+            return False
         if self.booking or self.owes_answer:
             return self.is_at_hand or self.owes_answer
         return (

@@ -21,15 +21,17 @@ def listed_matches() -> QuerySet[Match]:
 
 
 def matches_in_play() -> QuerySet[Match]:
-    return unfinished_matches().filter(online=True, is_booked=False)
+    return unfinished_matches().filter(online=True, is_booked=False, has_bots=False)
 
 
 def unfinished_matches() -> QuerySet[Match]:
     return listed_matches().filter(status=Match.Status.PLAYING).order_by("-pk")
 
 
-def decided_matches() -> QuerySet[Match]:
-    return listed_matches().filter(status__in=DECIDED).order_by("-ended_at", "-pk")
+def decided_matches(member: Member | None = None) -> QuerySet[Match]:
+    """Games with bots are listed only among their own player's."""
+    whose = Q(participants__member=member) if member else Q(has_bots=False)
+    return listed_matches().filter(whose, status__in=DECIDED).order_by("-ended_at", "-pk")
 
 
 def listed_challenges(now: datetime) -> QuerySet[Challenge]:
@@ -96,7 +98,9 @@ def rated_matches_today(one: Member, other: Member, now: datetime) -> int:
 
 def legs_to_arrange(match: Match) -> range:
     """Those whose time its players can still choose."""
-    is_theirs = match.players > 1 and (not match.official or match.bookings.exists())
+    is_theirs = (
+        match.players > 1 and not match.has_bots and (not match.official or match.bookings.exists())
+    )
     if not (match.is_playing and is_theirs):
         return range(0)
     return range(match.leg + 1, (match.legs if match.online else int(match.is_booked)) + 1)
@@ -104,6 +108,8 @@ def legs_to_arrange(match: Match) -> range:
 
 def forfeit_to_overturn(match: Match) -> Booking | None:
     """A missed time, unless the others have played on or an organiser has ruled since."""
+    if match.status == Match.Status.FORFEITED and not (match.begun or match.is_ruled):
+        return match.bookings.filter(leg=1).first()
     booking = match.bookings.filter(stage=Booking.Stage.MISSED).first()
     if booking is None or match.is_playing or match.is_ruled:
         return None

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.play.actions import proposals, waiting_room
-from games.play.views import casual, corrections, lobby, matches, rules, times
+from games.play.views import casual, corrections, lobby, matches, practice, rules, times
 
 urlpatterns = [
     path("play/", lobby.lobby, name="lobby"),
@@ -11,6 +11,9 @@ urlpatterns = [
         "challenges/<id:pk>/counter/", lobby.accept, {"wants_other_time": True}, "challenge-counter"
     ),
     path("challenges/<id:pk>/withdraw/", lobby.withdraw, name="challenge-withdraw"),
+    path("challenges/<id:pk>/fill/", lobby.fill, name="challenge-fill"),
+    path("computer/", practice.computer, name="computer"),
+    path("matches/<id:pk>/practise-again/", practice.again, name="practise-again"),
     path("results/new/", casual.record, name="casual-result"),
     path("results/<id:pk>/confirm/", casual.confirm, name="casual-confirm"),
     path("results/<id:pk>/reject/", casual.reject, name="casual-reject"),

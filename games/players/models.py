@@ -47,6 +47,9 @@ class Club(models.Model):
 
 
 class MemberManager(BaseUserManager["Member"]):
+    def people(self) -> models.QuerySet["Member"]:
+        return self.exclude(status__in=(Member.Status.BOT, Member.Status.VISITOR))
+
     def active(self) -> models.QuerySet["Member"]:
         return self.filter(status=Member.Status.ACTIVE)
 
@@ -62,6 +65,9 @@ class Member(AbstractBaseUser):
         ACTIVE = "active", _("Member")
         SUSPENDED = "suspended", _("Suspended")
         LEFT = "left", _("Has left")
+        # These two only ever hold a seat.
+        BOT = "bot", _("Computer player")
+        VISITOR = "visitor", _("Visitor")
 
     name = models.CharField(_("name"), max_length=NAME_LENGTH, validators=[validate_visible])
     plain_name = models.TextField(editable=False, db_index=True)
@@ -74,6 +80,8 @@ class Member(AbstractBaseUser):
     # So that leaving can erase these too from whatever was written under them.
     former_names = models.JSONField(default=list, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
+    # For a computer player, its key in the catalogue.
+    bot = models.CharField(max_length=20, blank=True)
     is_organiser = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
@@ -99,7 +107,8 @@ class Member(AbstractBaseUser):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("member", args=[self.pk])
+        is_seat_only = self.status in (self.Status.BOT, self.Status.VISITOR)
+        return reverse("computer") if is_seat_only else reverse("member", args=[self.pk])
 
     @classmethod
     def without_login(cls, name: str, now: datetime, **fields: str) -> "Member":
@@ -111,6 +120,10 @@ class Member(AbstractBaseUser):
     def is_active(self) -> bool:  # type: ignore[override]
         """Django ends the sessions of anyone for whom this is false."""
         return self.status in (self.Status.PENDING, self.Status.ACTIVE)
+
+    @property
+    def can_play_online(self) -> bool:
+        return bool(self.login or self.bot)
 
     def zone_in(self, club: Club) -> ZoneInfo:
         return ZoneInfo(self.time_zone or club.time_zone)

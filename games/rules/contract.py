@@ -91,8 +91,10 @@ class Rules(ABC, Generic[State]):
     usual_clock: TimeControl
     # Stored with each game, so that a later change of rules can still read it.
     version: int = 1
-    # Games in one match. The players move on one seat between legs.
+    # Games in one match. They share a deal, and the players move on one seat between them.
     legs: int = 1
+    # Whether the best moves are known, so that a finished game can be reviewed.
+    is_solved: bool = False
     # The variant in which a level knockout match is played on. Without one, the seeding decides.
     playoff_variant: str | None = None
 

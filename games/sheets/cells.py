@@ -17,9 +17,11 @@ Item = TypeVar("Item")
 
 MAX_NAME = 60
 PLACEHOLDERS = {"n/a", "na", "#n/a", "null", "none", "nan", "-", "–", "—", "?", "unrated"}
+# Capitalised in just this way, these are people.
+NAMES = ("Nan", "Na")
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 NUMERIC_DATE = re.compile(
-    r"([0-9]{1,4}) ?[./-] ?([0-9]{1,2}) ?[./-] ?([0-9]{1,4})(?:(?:T|,? )(.+))?"
+    r"(?:[^\W\d]+\.?,? )?([0-9]{1,4}) ?[./-] ?([0-9]{1,2}) ?[./-] ?([0-9]{1,4})(?:(?:T|,? )(.+))?"
 )
 # Two unlike fallbacks show up any part that a written date leaves out.
 FALLBACKS = (datetime(2001, 1, 1), datetime(2002, 2, 2))  # noqa: DTZ001
@@ -53,7 +55,11 @@ def read_each(rows: Iterable[Row], read: Callable[[int, Mapping[str, object]], I
 
 def given(cell: object) -> object:
     """None for a cell that only says that it is empty."""
-    return None if isinstance(cell, str) and cell.casefold() in PLACEHOLDERS else cell
+    return (
+        None
+        if isinstance(cell, str) and cell.casefold() in PLACEHOLDERS and cell not in NAMES
+        else cell
+    )
 
 
 def read_text(cell: object, what: str, longest: int = MAX_NAME) -> str:
@@ -120,13 +126,18 @@ def read_date(cell: object, order: DateOrder) -> tuple[date, time | None]:
 def _moment(cell: object, order: DateOrder) -> datetime:
     if isinstance(cell, date):
         return cell if isinstance(cell, datetime) else datetime.combine(cell, time())
-    text = str(cell)
+    text = _plain_offset(str(cell))
+    if re.fullmatch(r"[0-9]{2}-[0-9]{2}-[0-9]{2}( .*)?", text):
+        raise Malformed(
+            f"the date {quoted(cell)} could have its year first or last. Give all four digits."
+        )
     if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
         return SPREADSHEET_EPOCH + timedelta(seconds=round(86400 * float(text.replace(",", "."))))
     if found := NUMERIC_DATE.fullmatch(text):
         year, month, day = map(int, found.groups()[:3])
         if len(found[1]) <= 2:
-            year, day = day + (2000 if len(found[3]) <= 2 else 0), year
+            century = 0 if len(found[3]) > 2 else 2000 if day < 70 else 1900
+            year, day = day + century, year
             month, day = (month, day) if order is DateOrder.DAY_FIRST else (day, month)
         return datetime.combine(date(year, month, day), read_time(found[4]) if found[4] else time())
     if not re.search(r"[A-Za-z]{3}|^[12][0-9]{7}$", text):
@@ -145,6 +156,11 @@ def _moment(cell: object, order: DateOrder) -> datetime:
     return one
 
 
+def _plain_offset(text: str) -> str:
+    """dateutil reads UTC+2 the POSIX way, as two hours behind."""
+    return re.sub(r"(?i)\(?(?:UTC|GMT) ?([+-][0-9:]+)\)?", r"\1", text)
+
+
 def _no_zone_names(name: str | None, offset: int | None) -> int | None:
     """An abbreviation such as CST names several zones."""
     if name and offset is None:
@@ -157,7 +173,7 @@ def read_time(cell: object) -> time:
         return cell if isinstance(cell, time) else cell.time()
     if isinstance(cell, float) and 0 <= cell < 1:
         return (SPREADSHEET_EPOCH + timedelta(seconds=round(86400 * cell))).time()
-    text = re.sub(r"^([0-9]{1,2})[.h]([0-9]{2})\b", r"\1:\2", str(cell))
+    text = re.sub(r"^([0-9]{1,2})[.h]([0-9]{2})\b", r"\1:\2", _plain_offset(str(cell)))
     with suppress(ValueError):
         if ":" in text:
             return time.fromisoformat(text)

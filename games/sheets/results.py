@@ -94,6 +94,11 @@ def _read(
         raise Malformed(f"{day} is in the future, or before {EARLIEST_YEAR}.")
     played_at = datetime.combine(day, read_time(cells["time"]) if "time" in cells else at or NOON)
     played_at = played_at.replace(tzinfo=played_at.tzinfo or zone, microsecond=0)
+    if played_at.utcoffset() != played_at.replace(fold=1).utcoffset():
+        raise Malformed(
+            f"the clocks skip or repeat {played_at:%H:%M} on {day}. "
+            f"Add its offset, as in {played_at:%H:%M%z}."
+        )
     return ResultRow(number, played_at, rules.key, variant.key, _entrants(cells, rules, variant))
 
 

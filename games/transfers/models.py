@@ -54,3 +54,12 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return f"{self.job}, batch {self.pk}"
+
+
+class ImportedRow(models.Model):
+    """A digest of a results row as written, which outlasts corrections, merges and departures."""
+
+    mark = models.CharField(max_length=32, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.mark

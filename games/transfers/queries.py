@@ -23,7 +23,7 @@ def members_csv() -> str:
     starts = dict(started.values_list("member_id", "start"))
     rows = (
         [each.name, each.email, starts.get(each.pk, ""), each.team]
-        for each in Member.objects.exclude(status=Member.Status.PENDING)
+        for each in Member.objects.people().exclude(status=Member.Status.PENDING)
     )
     return write_csv([["Name", "Email", "Rating", "Team"], *rows])
 

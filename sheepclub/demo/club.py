@@ -8,12 +8,13 @@ from random import Random
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
+from games.bots.catalogue import bots_for
 from games.live.models import Announcement
 from games.notices.actions import news
 from games.notices.models import NewsItem, Notice
 from games.play.actions import challenges, proposals
-from games.play.actions.openings import open_match
-from games.play.actions.results import enter_result
+from games.play.actions.openings import create_matches, open_match
+from games.play.actions.results import decide
 from games.play.models import Challenge, Match, Terms
 from games.players.actions import accounts, roster
 from games.players.actions.club import found_club
@@ -22,14 +23,15 @@ from games.ratings.actions.seasons import close_season
 from games.ratings.models import Season
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
 from games.rules.wooly_bully import WoolyBully
-from sheepclub.demo.players import play_out
+from games.study import actions as study
+from sheepclub.demo.players import on_a_real_board, play_out
 from tournaments.actions import entries, events, results, rounds, timetable
 from tournaments.forms.desk import verdict_for
 from tournaments.models import Table, Tournament
 
 GAME = ShepherdsAndWolf.key
 ORGANISER = "Maud Herdwick"
-# Named after breeds of sheep. The figure is each one's skill: how many plies they see ahead.
+# Named after breeds of sheep. The figure is each one's skill.
 MEMBERS = {
     ORGANISER: 2,
     "Tom Romney": 1,
@@ -43,6 +45,8 @@ MEMBERS = {
     "Émile Lacaune": 1,
     "Bryn Lleyn": 0,
 }
+SEASON_WEEKS = 10
+AN_EVENING = [(GAME, 2)] * 10 + [(WoolyBully.key, 3), (WoolyBully.key, 4)]
 WITHOUT_LOGIN = ("Walter Wensleydale", "Dot Shetland")
 
 
@@ -57,8 +61,8 @@ class Login:
 def fill_demo(now: datetime) -> list[Login]:
     """All or nothing, so that an interrupted demo leaves the site empty."""
     password = f"wool-{secrets.token_hex(4)}"
-    demo = Demo(password, now - timedelta(days=30))
-    demo.over_the_board(now - timedelta(days=28))
+    demo = Demo(password, founded := now - timedelta(weeks=SEASON_WEEKS + 2))
+    demo.over_the_board(founded + timedelta(days=1))
     demo.club_night("Shearing Cup", demo.members[:7], now - timedelta(days=14))
     demo.board_knockout(now - timedelta(days=12))
     demo.friendlies(now - timedelta(days=10))
@@ -66,18 +70,20 @@ def fill_demo(now: datetime) -> list[Login]:
     demo.club_night("Lambing Night Swiss", demo.members[3:], now - timedelta(days=7))
     season = Season(
         name="Shearing Season",
-        first_day=(now - timedelta(days=30)).date(),
+        first_day=founded.date(),
         last_day=(now - timedelta(days=8)).date(),
     )
     close_season(season, demo.organiser, now)
     demo.evening_in_the_hall(now)
     demo.tonight(now)
     demo.league(now)
+    demo.against_the_bots(now)
+    study.sweep()
     # No page was open to hear of any of it.
     Announcement.objects.all().delete()
     Notice.objects.filter(created_at__lt=now - timedelta(days=2)).delete()
     return [
-        Login(ORGANISER, password, "organiser: can start tonight's Swiss"),
+        Login(ORGANISER, password, "organiser: can play Beat the Bots alone"),
         Login(demo.members[1].name, password, "member: has two slow games on"),
         Login(demo.members[2].name, password, "member: an opponent in both"),
     ]
@@ -98,15 +104,23 @@ class Demo:
         self.visitors = [roster.add_member(name, self.organiser, founded) for name in WITHOUT_LOGIN]
 
     def over_the_board(self, start: datetime) -> None:
-        for index in range(60):
-            pair = self.chance.sample([*self.members, *self.visitors], 2)
-            first, second = (self.skills.get(member.pk, 2) + 1 for member in pair)
-            won = sum(self.chance.random() < first / (first + second) for _leg in range(2))
-            played_at = start + timedelta(days=7 * (index // 30), minutes=4 * (index % 30))
-            points = {pair[0]: won, pair[1]: 2 - won}
-            enter_result(
-                Match(game=GAME, pace=Terms.Pace.UNTIMED), points, self.organiser, played_at
-            )
+        for week in range(SEASON_WEEKS):
+            for index, (game, seats) in enumerate(AN_EVENING):
+                table = self.chance.sample([*self.members, *self.visitors], seats)
+                terms = Match(game=game, pace=Terms.Pace.UNTIMED)
+                skills = [self.skills.get(member.pk, 2) for member in table]
+                played_at = start + timedelta(weeks=week, minutes=10 * index)
+                [match] = create_matches(terms, [table], played_at, online=False)
+                decide(match.pk, on_a_real_board(terms.rules, skills, self.chance), played_at)
+
+    def against_the_bots(self, now: datetime) -> None:
+        text = "Sign in as the organiser, press Start round 1, and play three rounds alone."
+        cup = Tournament(name="Beat the Bots", game=GAME, rounds_planned=3, description=text)
+        cup.rated = False
+        cup.round_break = cup.leg_interval = timedelta(seconds=10)
+        self._announce(cup, [self.organiser], now)
+        for bot in (bots_for(GAME) * 2)[:7]:
+            entries.add_bot(cup.pk, bot.key, self.organiser, now)
 
     def club_night(self, name: str, field: list[Member], now: datetime) -> None:
         tournament = self._announce(Tournament(name=name, game=GAME, rounds_planned=3), field, now)
@@ -153,7 +167,7 @@ class Demo:
         for _ in range(3):
             host, guest = self.chance.sample(self.members, 2)
             match = self._agree(Challenge(game=GAME, variant="one-step"), host, guest, now)
-            now = play_out(match, dict.fromkeys(self.skills, 0), now, self.chance)
+            now = play_out(match, self.skills, now, self.chance)
 
     def wooly_bully(self, now: datetime) -> None:
         terms = Challenge(game=WoolyBully.key, base_time=WoolyBully.usual_clock.base)

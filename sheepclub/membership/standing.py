@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions, refresh_pages
 from games.notices.models import Notice, Preferences
-from games.play.actions import challenges
+from games.play.actions import challenges, practice, waiting_room
 from games.play.models import Match, Proposal
 from games.players.actions.roster import set_organiser
 from games.players.models import Member
@@ -42,18 +42,13 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     """For good. The results stay, under a number, because other people's ratings rest on them."""
     if member != by:
         require_organiser(by)
-    require_no_match_under_way(member)
     _step_out(member, by, now)
+    require_no_match_under_way(member)
     if member.is_organiser:
         set_organiser(member, False, by)
     alias = _("Former member %(number)d") % {"number": member.pk}
     for known_as in sorted({member.name, *member.former_names}, key=len, reverse=True):
-        name = re.compile(rf"(?<!\w){re.escape(known_as)}(?!\w)")
-        for line in LogEntry.objects.filter(text__contains=known_as):
-            line.text = name.sub(alias, line.text)
-            line.save()
-        about = Notice.objects.filter(who__contains=known_as)
-        about.filter(pk__in=[each.pk for each in about if name.search(each.who)]).delete()
+        _erase_name(member, known_as, alias)
     member.notices.all().delete()
     Preferences.objects.filter(member=member).delete()
     Proposal.objects.filter(by__member=member).update(note="")
@@ -64,6 +59,18 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     member.status, member.is_organiser, member.last_login = Member.Status.LEFT, False, None
     member.set_unusable_password()
     member.save()
+
+
+def _erase_name(member: Member, name: str, alias: str) -> None:
+    # The longer names come first, so that Ann Lee is left alone when Ann goes.
+    longer = Member.objects.filter(name__contains=name).exclude(name=name).exclude(pk=member.pk)
+    choices = "|".join(map(re.escape, [*longer.values_list("name", flat=True), name]))
+    pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
+    for line in LogEntry.objects.filter(text__contains=name):
+        line.text = pattern.sub(lambda found: alias if found[0] == name else found[0], line.text)
+        line.save()
+    about = Notice.objects.filter(who__contains=name)
+    about.filter(pk__in=[each.pk for each in about if name in pattern.findall(each.who)]).delete()
 
 
 def require_no_match_under_way(member: Member) -> None:
@@ -77,5 +84,7 @@ def _step_out(member: Member, by: Member, now: datetime) -> None:
         challenges.withdraw(challenge_id, member)
     for entry in member.entries.filter(tournament__status__in=CURRENT):
         entries.leave(entry.tournament_id, member, by, now)
+    waiting_room.step_out(member, now)
+    practice.abandon(member, now)
     recheck_sessions(member.pk)
     refresh_pages("members", "ladders")

@@ -25,7 +25,8 @@ class DuplicateField(forms.ModelChoiceField):
 
 class MergeForm(forms.Form):
     duplicate = DuplicateField(
-        Member.objects.exclude(status=Member.Status.LEFT), label=gettext_lazy("The duplicate")
+        Member.objects.people().exclude(status=Member.Status.LEFT),
+        label=gettext_lazy("The duplicate"),
     )
 
 

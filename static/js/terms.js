@@ -29,6 +29,10 @@ function adapt() {
   for (const node of form.querySelectorAll("[data-needs]")) {
     set(node, { hidden: !has[node.getAttribute("data-needs") ?? ""] });
   }
+  for (const box of form.querySelectorAll("input[name=options]")) {
+    const row = box.closest("div");
+    if (row) row.hidden = !game.options.includes(box.getAttribute("value") ?? "");
+  }
   form.querySelectorAll("[data-guest]").forEach((node, index) => {
     set(node, { hidden: index + 1 >= seats });
     const label = node.querySelector("label");

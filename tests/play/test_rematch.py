@@ -3,12 +3,9 @@ from datetime import timedelta
 import pytest
 
 from games.play.actions import deadlines, moves, openings
-from games.play.actions.results import enter_result
-from games.play.models import Match
-from games.players.actions.roster import add_member
 from games.ratings.models import Result
 from games.rules.errors import Refused
-from tests.support.club import GAME, NOW, WOLF_WINS, after, current_game, new_match, play, play_leg
+from tests.support.club import NOW, WOLF_WINS, after, current_game, new_match, play, play_leg
 
 
 @pytest.fixture
@@ -80,12 +77,3 @@ def test_an_unrated_match_leaves_the_ladder_alone(ann, bob):
     play_leg(match, ann)
     assert match.status == "finished"
     assert not Result.objects.exists()
-
-
-def test_a_result_needs_no_moves_and_its_players_no_login(organiser, ann):
-    walk_in = add_member("Walter", organiser, NOW)
-    match = enter_result(Match(game=GAME), {walk_in: 2, ann: 0}, organiser, NOW)
-    assert results(match) == [(1, 2, 40), (2, 0, -40)]
-    assert not match.games.exists()
-    with pytest.raises(Refused, match="add up to 2"):
-        enter_result(Match(game=GAME), {walk_in: 2, ann: 1}, organiser, NOW)

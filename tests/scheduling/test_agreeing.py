@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 
 from games.play.actions import challenges, proposals, waiting_room
@@ -7,7 +5,7 @@ from games.play.engagements import engagements
 from games.play.models import Challenge
 from games.play.queries import matches_in_play
 from games.rules.errors import Refused
-from tests.support.bookings import AT, DAY, HOUR, agree, booked, come, offer, sweep, told
+from tests.support.bookings import AT, DAY, HOUR, agree, booked, offer, start, sweep, told
 from tests.support.club import NOW, after, new_match, play_leg
 
 
@@ -125,8 +123,7 @@ def test_leg_two_of_a_live_friendly_can_be_given_its_own_time(ann, bob):
     agree(match, AT, leg=2, now=after(299))
     sweep(after(400), match)
     assert match.leg == 1
-    come(match, AT - timedelta(minutes=1), ann, bob)
-    sweep(AT, match)
+    start(match, AT, ann, bob)
     assert match.leg == 2
 
 
@@ -142,3 +139,12 @@ def test_a_friendly_can_be_called_off(ann, bob):
     waiting_room.give_up(match.pk, bob.pk, NOW)
     sweep(AT - DAY, match)
     assert (match.status, told(ann)) == ("aborted", ["agreed", "called-off"])
+
+
+def test_an_offer_to_play_now_that_is_accepted_late_goes_back_to_its_maker(ann, bob):
+    match = booked(ann, bob)
+    offered = proposals.propose(match.pk, ann.pk, 1, None, "", NOW)
+    proposals.accept(offered.pk, bob.pk, after(540))
+    assert (match.games.count(), told(ann)[-1]) == (0, "proposed-now")
+    proposals.accept(offered.pk, ann.pk, after(560))
+    assert match.games.count() == 1

@@ -75,12 +75,13 @@ def test_from_a_proposal_to_the_rating_change(organiser, inbox):
         ]
         for leg, day in ((1, 29), (2, 30)):
             assert [text[:13] for _to, text in mail_at(day, 17, 45)] == ["In 15 minutes"] * 2
+            mail_at(day, 18)
             for client in (ann, bob):
                 press(client, times, r"/matches/\d+/arrive/")
-            mail_at(day, 18)
             start = datetime(2026, 3, day, 18, tzinfo=UTC)
             assert match.games.get(leg=leg).started_at == start
             play_leg(match, members[1], start)
+            assert [text[-11:] for _to, text in mail_at(day, 18, 1)] == ["has started"] * 2
         mail_at(30, 19)
 
         ladder = [(each["name"], each["rating"]) for each in as_json("ladder", GAME)]

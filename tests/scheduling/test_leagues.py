@@ -124,6 +124,7 @@ def test_undoing_or_cancelling_leaves_no_time_or_offer_behind(league, organiser)
         proposals.accept(proposal.pk, hall.members["P4"].pk, MONDAY)
     rounds.start_round(hall.pk, 1, organiser, MONDAY + HOUR)
     control.cancel(hall.pk, organiser, MONDAY + DAY)
+    assert told(hall.members["P1"]) == ["paired-to-arrange", "called-off"] * 2
     assert not Booking.objects.exclude(due_at=None)
 
 
@@ -148,3 +149,14 @@ def test_an_impossible_timetable_changes_nothing(league, organiser, times, cause
     with pytest.raises(Refused, match=cause):
         timetable.lay_out(hall.pk, times, organiser, NOW)
     assert (hall.tournament.round_times.count(), hall.tournament.next_round_at) == (3, MONDAY)
+
+
+def test_a_forfeit_for_no_first_move_can_be_overturned_too(league, organiser):
+    hall = league(2)
+    sweep(MONDAY)
+    [table] = hall.tables()
+    agree(table.match, None, now=MONDAY)
+    sweep(MONDAY + HOUR, table.match)
+    assert table.match.status == "forfeited"
+    arbiting.overturn(table.pk, organiser, MONDAY + HOUR)
+    assert (table.match.games.count(), hall.tournament.status) == (0, "running")

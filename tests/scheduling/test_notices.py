@@ -11,6 +11,7 @@ from games.rules.verdicts import read_verdict
 from sheepclub.membership.standing import anonymise
 from tests.support.bookings import DAY, HOUR, booked, offer, told
 from tests.support.club import GAME, NOW, after, new_match, new_member, play, play_leg
+from tests.support.events import Hall
 from tests.support.services import free_port
 
 
@@ -84,9 +85,12 @@ def test_a_second_leg_a_rematch_and_a_result_to_confirm_are_told(ann, bob):
     assert told(bob) == ["next-leg", "rematch"]
 
 
-def test_leaving_erases_a_members_name_from_the_notices_of_others(ann, bob):
-    match = booked(ann, bob)
-    match.status = "aborted"
-    match.save()
+def test_leaving_erases_a_members_name_but_not_a_longer_one(organiser, ann, bob):
+    booked(ann, bob)
+    hall = Hall(organiser, 0)
+    for member in (ann, new_member("Ann Lee")):
+        hall.enter(member)
+    offer(hall.members["Ann Lee"], bob)
     anonymise(ann, ann, NOW)
-    assert not Notice.objects.exists()
+    assert [each.who for each in Notice.objects.all()] == ["Ann Lee"]
+    assert [text for _by, text in hall.log()[1:3]] == [f"{ann} entered.", "Ann Lee entered."]

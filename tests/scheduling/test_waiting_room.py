@@ -5,8 +5,9 @@ import pytest
 from games.play.actions import arbiting, waiting_room
 from games.ratings.models import RatingSettings, Result
 from games.rules.errors import Refused
-from tests.support.bookings import AT, DAY, HOUR, agree, booked, come, sweep, told
-from tests.support.club import NOW, play, play_leg
+from sheepclub.membership.standing import suspend
+from tests.support.bookings import AT, DAY, HOUR, agree, booked, come, start, sweep, told
+from tests.support.club import NOW, new_match, play, play_leg
 
 MINUTE = timedelta(minutes=1)
 GRACE = 10 * MINUTE
@@ -23,7 +24,7 @@ def test_reminders_come_once_and_the_game_opens_on_time(ann, bob):
     assert told(ann) == ["agreed", "in-a-day", "soon"]
     come(match, AT - MINUTE, ann, bob)
     assert match.leg == 0
-    sweep(AT, match)
+    start(match, AT, ann, bob)
     assert (match.games.get().started_at, match.opened_at) == (AT, AT)
 
 
@@ -35,8 +36,8 @@ def test_a_reminder_that_is_no_longer_true_is_not_sent(ann, bob):
 
 def test_the_game_waits_for_a_latecomer(ann, bob):
     match = booked(ann, bob)
-    come(match, AT - MINUTE, ann)
-    sweep(AT, match)
+    come(match, AT - MINUTE, bob)
+    start(match, AT, ann)
     assert (match.leg, told(bob)[-1]) == (0, "room-open")
     come(match, AT + GRACE - MINUTE, bob)
     sweep(AT + GRACE, match)
@@ -73,8 +74,7 @@ def test_an_overturned_forfeit_is_arranged_and_played_anew(ann, bob):
 def test_missing_leg_two_loses_that_leg_and_overturning_it_keeps_the_first(ann, bob):
     match = booked(ann, bob)
     agree(match, AT + DAY, leg=2)
-    come(match, AT, ann, bob)
-    sweep(AT)
+    start(match, AT, ann, bob)
     play_leg(match, ann, AT)
     sweep(AT + DAY)
     come(match, AT + DAY, bob)
@@ -108,8 +108,36 @@ def test_the_daily_limit_counts_the_day_that_a_match_is_played(ann, bob):
     RatingSettings(pk=1, daily_limit=1).save()
     first, second = booked(ann, bob), booked(ann, bob, at=AT + HOUR)
     for match, at in ((first, AT), (second, AT + HOUR)):
-        come(match, at, ann, bob)
-        sweep(at)
+        start(match, at, ann, bob)
         play(match, "@e3", "c1-b2", "e3-c1", now=at)
         play_leg(match, ann)
     assert (first.rated, second.rated, Result.objects.count()) == (True, False, 1)
+
+
+def test_nobody_forfeits_a_time_at_which_the_site_was_off(ann, bob):
+    match = booked(ann, bob)
+    for moment in (AT + 12 * HOUR, AT + 13 * HOUR):
+        sweep(moment, match)
+    assert (match.status, told(ann)[-1]) == ("playing", "to-arrange")
+
+
+def test_a_long_pause_that_ends_just_before_the_time_moves_it(ann, bob):
+    match = booked(ann, bob)
+    arbiting.pause(match.pk, NOW)
+    arbiting.resume(match.pk, AT - 3 * MINUTE)
+    assert match.bookings.get().at == AT + 2 * DAY
+
+
+def test_the_grace_time_waits_for_someone_in_another_tournament_game(ann, bob, cat):
+    match = booked(ann, bob)
+    new_match(bob, cat, official=True, grace=9 * DAY)
+    start(match, AT, ann)
+    sweep(AT + GRACE, match)
+    assert (match.status, match.bookings.get().due_at) == ("playing", AT + 2 * GRACE)
+
+
+def test_a_suspended_members_match_is_called_off(organiser, ann, bob):
+    match = booked(ann, bob)
+    suspend(bob, organiser, NOW)
+    sweep(AT, match)
+    assert (match.status, told(ann)[-1]) == ("aborted", "called-off")

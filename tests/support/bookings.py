@@ -44,5 +44,10 @@ def come(match, now, *members):
     match.refresh_from_db()
 
 
+def start(match, now, *members):
+    sweep(now)
+    come(match, now, *members)
+
+
 def told(member):
     return list(member.notices.order_by("pk").values_list("kind", flat=True))

@@ -12,7 +12,7 @@ from games.ratings.models import Rating, Result
 from games.ratings.outcomes import Part
 from games.sheets.results import read_results
 from games.transfers.actions import jobs
-from games.transfers.models import Import
+from games.transfers.models import Import, ImportedRow
 from tests.support.club import GAME, rate
 from tests.support.commands import as_json, run
 from tests.support.paths import reference
@@ -131,6 +131,7 @@ def test_an_export_imports_to_the_same_ratings_across_a_clock_change(load, ann, 
     before, members, results = ladders(), run("export_members"), run("export_results")
     assert load("results", results)["new"] == 0
     Result.objects.all().delete()
+    ImportedRow.objects.all().delete()
     Rating.objects.all().delete()
     load("members", members)
     load("results", results)

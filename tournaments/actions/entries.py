@@ -7,7 +7,9 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_members
+from games.play.actions.practice import require_bots_for
 from games.players.actions.roster import add_member
+from games.players.actions.stand_ins import bot_members
 from games.players.models import Member
 from games.players.names import fold, plain
 from games.players.permissions import require_approved, require_organiser
@@ -39,10 +41,13 @@ def join(
 ) -> Entry:
     """Enter, or come back. Once play has started this counts from the next round."""
     tournament = lock_for(tournament_id, member, by)
-    require_approved(member)
+    if not member.bot:
+        require_approved(member)
+    elif tournament.venue != Tournament.Venue.ONLINE or tournament.window_days:
+        raise Refused(_("Computer players only enter online rounds that are played at once."))
     if past_limit:
         require_organiser(by)
-    if member.login is None and tournament.venue == Tournament.Venue.ONLINE:
+    if not member.can_play_online and tournament.venue == Tournament.Venue.ONLINE:
         raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
     entry = tournament.entries.filter(member=member).first() or Entry(
         tournament=tournament, member=member, team=member.team, status=Entry.Status.WITHDRAWN
@@ -70,7 +75,7 @@ def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
     """Enter and check in the member of that name, who is made one if there is none."""
     tournament = lock_for(tournament_id, by, by)
     require_organiser(by)
-    alike = Member.objects.filter(plain_name=plain(name))
+    alike = Member.objects.people().filter(plain_name=plain(name))
     found = [each for each in alike if fold(each.name) == fold(name)] or list(alike)
     if len(found) > 1:
         raise Refused(
@@ -82,6 +87,20 @@ def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
             _("%(name)s is in already. For someone else, add an initial.") % {"name": found[0]}
         )
     entry = join(tournament_id, found[0] if found else add_member(name, by, now), by, now)
+    entry.checked_in = True
+    entry.save()
+    return entry
+
+
+@transaction.atomic
+def add_bot(tournament_id: int, key: str, by: Member, now: datetime) -> Entry:
+    """Its matches count in the tournament, but are not rated."""
+    tournament = lock_for(tournament_id, by, by)
+    require_organiser(by)
+    require_bots_for(tournament.game, [key])
+    entered = set(tournament.entries.values_list("member_id", flat=True))
+    copies = bot_members([key] * (tournament.entries.filter(member__bot=key).count() + 1), now)
+    entry = join(tournament_id, next(each for each in copies if each.pk not in entered), by, now)
     entry.checked_in = True
     entry.save()
     return entry

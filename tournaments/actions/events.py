@@ -116,7 +116,10 @@ def _check(tournament: Tournament) -> None:
 
 
 def _check_can_change(tournament: Tournament, edited: Tournament, changed: list[str]) -> None:
-    without_login = tournament.entries.filter(member__login=None).first()
+    without_login = tournament.entries.filter(member__login=None, member__bot="").first()
+    has_bots = tournament.entries.exclude(member__bot="").exists()
+    if has_bots and (edited.venue != Tournament.Venue.ONLINE or edited.window_days):
+        raise Refused(_("Computer players only enter online rounds that are played at once."))
     if edited.venue == Tournament.Venue.ONLINE and without_login:
         raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": without_login})
     latest = tournament.rounds.last()

@@ -20,7 +20,7 @@ from tournaments.queries.windows import window_for_new_table
 
 
 def can_be_online(tournament: Tournament, entries: Iterable[Entry]) -> bool:
-    return tournament.online and all(entry.member.login for entry in entries)
+    return tournament.online and all(entry.member.can_play_online for entry in entries)
 
 
 def is_online(tournament: Tournament, seating: Seating, entries: Mapping[int, Entry]) -> bool:

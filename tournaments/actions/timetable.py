@@ -87,7 +87,10 @@ def remind(tournament_id: int, now: datetime) -> None:
         entries__tournament=tournament, entries__status=Entry.Status.PLAYING
     )
     for row in tournament.round_times.filter(remind_at__lte=now):
-        is_to_come = not tournament.is_over and row.number > tournament.rounds.count()
+        is_to_come = (
+            not (tournament.is_over or tournament.paused_at)
+            and row.number > tournament.rounds.count()
+        )
         for kind, ahead in REMINDERS.items():
             if is_to_come and ahead / 2 < row.starts_at - now <= ahead:
                 facts = {"what": str(row), "time": row.starts_at}

@@ -24,7 +24,8 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 
 class MemberField(forms.ModelChoiceField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(Member.objects.active(), **kwargs)
+        can_enter = (Member.Status.ACTIVE, Member.Status.BOT)
+        super().__init__(Member.objects.filter(status__in=can_enter), **kwargs)
 
 
 class EntryForm(forms.Form):

@@ -89,3 +89,9 @@ def keep_apart(request: HttpRequest, tournament: Tournament, wanted: bool) -> No
     sent = cleaned(PairForm(request.POST))
     pair = (sent["one"], sent["other"])
     wishes.keep_apart(tournament.pk, pair, wanted, me(request), timezone.now())
+
+
+@button
+@with_tournament
+def add_bot(request: HttpRequest, tournament: Tournament) -> None:
+    entries.add_bot(tournament.pk, request.POST.get("bot", ""), me(request), timezone.now())

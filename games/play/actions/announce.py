@@ -19,8 +19,8 @@ def match_topic(match_id: int) -> str:
 
 def announce_move(game: Game, state: Any, move: Move, now: datetime) -> None:
     match = game.match
-    match.version += 1
-    match.save(update_fields=["version", "begun"])
+    _note_change(match, now)
+    match.save(update_fields=["version", "begun", "bots_due_at"])
     _broadcast(match, move_messages(game, state, move, now))
     if match.pace != Terms.Pace.LIVE:
         # Slow games are followed from other pages, which say whose move it is.
@@ -28,7 +28,7 @@ def announce_move(game: Game, state: Any, move: Move, now: datetime) -> None:
 
 
 def announce_state(match: Match, now: datetime) -> None:
-    match.version += 1
+    _note_change(match, now)
     match.save()
     if match.online:
         _broadcast(match, state_messages(match, now))
@@ -38,12 +38,21 @@ def announce_progress(match: Match, now: datetime) -> None:
     """For the start or end of a leg or of the match, which other pages show too."""
     announce_state(match, now)
     refresh_players(match)
-    refresh_pages("matches")
+    if not match.has_bots:
+        refresh_pages("matches")
     transaction.on_commit(lambda: match_progressed.send_robust(Match, match_id=match.pk, now=now))
 
 
 def refresh_players(match: Match) -> None:
     refresh_members(*match.participants.values_list("member_id", flat=True))
+
+
+def _note_change(match: Match, now: datetime) -> None:
+    match.version += 1
+    if match.has_bots:
+        # About as long as a person needs to take in the last move.
+        pause = min(match.rules.usual_clock.increment / 8, match.base_time / 100)
+        match.bots_due_at = now + pause if match.is_playing else None
 
 
 def _broadcast(match: Match, by_position: dict[int, Json]) -> None:

@@ -14,6 +14,7 @@ from games.players.times import later
 
 DAY = timedelta(days=1)
 REMINDERS = {"in-a-day": DAY, "soon": DOORS_OPEN}
+WARNING = timedelta(hours=1)
 TIME_TO_REARRANGE = timedelta(days=2)
 # How long leg two waits while the players talk about giving it its own time.
 HOLD = timedelta(minutes=5)
@@ -51,6 +52,7 @@ def fix(booking: Booking, at: datetime, now: datetime, is_agreed: bool) -> None:
         _wait_for_booking(match)
     for second in match.bookings.filter(leg__gt=booking.leg, at__lte=at):
         dissolve(second, now)
+        tell_players(match, "second-follows", second.get_absolute_url(), now)
     save(booking, now)
 
 
@@ -80,15 +82,18 @@ def give_back(match: Match, stood: timedelta, now: datetime) -> None:
     booking = match.bookings.filter(leg=match.leg + 1).first() if match.is_booked else None
     if booking is None or booking.due_at is None or not match.online:
         return
-    if booking.at and booking.at <= now:
-        if stood > max(match.grace, DOORS_OPEN):
-            rearrange(booking, now)
-        elif booking.stage == Booking.Stage.OPEN:
-            match.bookings.filter(pk=booking.pk).update(due_at=booking.due_at + stood)
-    elif booking.stage == Booking.Stage.ARRANGING and booking.due_at <= now:
-        extended = booking.due_at + stood
-        booking.agree_by = booking.due_at = min(extended, booking.at or extended)
-        booking.save()
+    # Too close for anyone to have been warned, or past.
+    is_upon_them = booking.at is not None and booking.at <= now + WARNING
+    is_past_deadline = booking.stage == Booking.Stage.ARRANGING and booking.due_at <= now
+    if stood > patience(match) and booking.at and (is_upon_them or is_past_deadline):
+        rearrange(booking, now)
+    elif booking.stage == Booking.Stage.OPEN or (is_past_deadline and booking.at is None):
+        match.bookings.filter(pk=booking.pk).update(due_at=booking.due_at + stood)
+
+
+def patience(match: Match) -> timedelta:
+    """How long players can be expected to wait for the site."""
+    return max(match.grace, DOORS_OPEN)
 
 
 def dissolve(booking: Booking, now: datetime) -> None:

@@ -21,8 +21,10 @@ from games.play.actions.eligibility import (
 from games.play.actions.friendlies import book_friendly
 from games.play.actions.notify import all_but, tell_players
 from games.play.actions.openings import open_match, require_seat_count
+from games.play.actions.practice import require_bots_for
 from games.play.engagements import engagements
 from games.play.models import Challenge, Guest, Match, Terms
+from games.players.actions.stand_ins import bot_members
 from games.players.models import Member
 from games.players.times import require_coming
 from games.rules.errors import Refused
@@ -104,7 +106,8 @@ def play_again(match: Match, member: Member, now: datetime) -> Match | None:
     others = [each.member for each in match.participants.exclude(member=member)]
     if len(others) == match.players:
         raise Refused(_("You have no seat in this match."), "not-seated")
-    if not others:
+    others = [each for each in others if not each.bot]
+    if match.players == 1:
         return play_alone(match, member, now)
     for offer in Challenge.objects.filter(host__in=others, guests__member=member):
         if offer.terms() == match.terms() and not offer.proposed_at:
@@ -139,11 +142,31 @@ def accept(
     if len(seated) < offer.players:
         _refresh(offer)
         return None
-    seated = _draw_seats(offer, seated)
     if offer.proposed_at:
-        match = book_friendly(offer, offer.proposed_at, seated, now)
+        match = book_friendly(offer, offer.proposed_at, _draw_seats(offer, seated), now)
         _remove(offer)
         return match
+    return _start(offer, seated, member, now)
+
+
+@transaction.atomic
+def fill_with_bots(challenge_id: int, host: Member, bot: str, now: datetime) -> Match:
+    """Start at once with those who have accepted. It is then unrated."""
+    lock_members([host, *Member.objects.filter(guest_seats__challenge=challenge_id)])
+    offer = _lock(challenge_id)
+    if host != offer.host or offer.proposed_at:
+        raise Refused(_("Only its host can fill a table, and only to play at once."))
+    require_bots_for(offer.game, [bot])
+    seated = [host, *(guest.member for guest in offer.guests.filter(accepted=True))]
+    if offer.pace == Terms.Pace.LIVE:
+        require_free(seated, now)
+    return _start(
+        offer, seated + bot_members([bot] * (offer.players - len(seated)), now), host, now
+    )
+
+
+def _start(offer: Challenge, members: list[Member], member: Member, now: datetime) -> Match:
+    seated = _draw_seats(offer, members)
     _remove(offer)
     stand_down(offer, seated)
     match = open_match(offer, seated, now)
@@ -175,6 +198,14 @@ def withdraw(challenge_id: int, member: Member) -> None:
         _remove(offer)
     else:
         raise Refused(_("That challenge is for someone else."))
+
+
+@transaction.atomic
+def turn_down(challenge_id: int, member: Member, now: datetime) -> None:
+    """As `withdraw`, but by a press of their own, of which the host is told."""
+    host = _lock(challenge_id).host
+    withdraw(challenge_id, member)
+    tell({host} - {member}, "turned-down", reverse("lobby"), now, who=member.name)
 
 
 @transaction.atomic

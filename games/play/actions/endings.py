@@ -5,6 +5,7 @@ from datetime import datetime
 
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
+from games.play.actions.notify import tell_players
 from games.play.models import Game, Match, Participant
 from games.ratings.actions.results import amend_result, record_result
 from games.ratings.outcomes import Part
@@ -52,12 +53,14 @@ def abort_match(match: Match, now: datetime) -> None:
 
 
 def void_match(match: Match, now: datetime) -> None:
+    if match.is_booked:
+        tell_players(match, "called-off", match.times_url, now)
     match.participants.update(rank=None, game_points=0, score=None)
     _end(match, Match.Status.VOID, now)
 
 
 def reopen_match(match: Match, leg: int) -> None:
-    """Go back to before a leg in which nobody has moved."""
+    """Go back to before a leg that was never really played."""
     match.games.filter(leg__gte=leg).delete()
     match.status, match.leg, match.ended_at = Match.Status.PLAYING, leg - 1, None
     match.participants.update(forfeited=False, rank=None, game_points=0, score=None)
@@ -91,6 +94,7 @@ def _end(
     # A corrected result keeps its place in time, and so in the order of the ratings.
     match.ended_at = played_at = match.ended_at or now
     match.status, match.next_leg_at, match.paused_at = status, None, None
+    match.awaits_review = match.rules.is_solved and match.leg > 0
     bookings.close(match, match.legs, now)
     if match.rated_result and to_rate:
         amend_result(match.rated_result, to_rate)

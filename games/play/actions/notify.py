@@ -40,7 +40,7 @@ def all_but(match: Match, position: int) -> set[int]:
 def call_to_move(game: Game, now: datetime) -> None:
     """In a slow game, when the turn has passed."""
     match = game.match
-    if match.pace == Match.Pace.LIVE or match.players == 1:
+    if match.pace == Match.Pace.LIVE or match.players == 1 or match.is_practice:
         return
     path, players = match.get_absolute_url(), range(1, match.players + 1)
     retract(list(match.participants.values_list("member_id", flat=True)), ["your-move"], path)

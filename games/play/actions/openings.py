@@ -37,11 +37,12 @@ def create_matches(
     variant = terms.rules.variant(terms.variant)
     for members in tables:
         require_seat_count(terms, len(members))
-    shared = terms.terms() | {"rated": terms.rated and variant.rated} | fields
-    matches = Match.objects.bulk_create(
-        Match(**shared, players=len(members), legs=terms.rules.legs, opened_at=now)
-        for members in tables
-    )
+    shared = terms.terms() | {"legs": terms.rules.legs, "opened_at": now} | fields
+    matches = [Match(**shared, players=len(members)) for members in tables]
+    for match, members in zip(matches, tables, strict=True):
+        match.has_bots = any(member.bot for member in members)
+        match.rated &= variant.rated and not match.has_bots
+    Match.objects.bulk_create(matches)
     everyone = {member.pk for members in tables for member in members}
     standing = strengths(terms.game, terms.variant, everyone)
     Participant.objects.bulk_create(
@@ -49,7 +50,10 @@ def create_matches(
             match=match,
             member=member,
             position=position,
-            rating=round(standing[member.pk].rating) if variant.rated else None,
+            rating=round(standing[member.pk].rating)
+            if variant.rated and not match.has_bots
+            else None,
+            arrived=bool(member.bot),
         )
         for match, members in zip(matches, tables, strict=True)
         for position, member in enumerate(members, start=1)
@@ -77,7 +81,7 @@ def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime)
     require_unpaused(match)
     participant.ready = True
     participant.save(update_fields=["ready"])
-    if match.participants.filter(ready=False).exists():
+    if match.participants.filter(ready=False, member__bot="").exists():
         announce_state(match, now)
     else:
         start_leg(match, now)
@@ -98,7 +102,10 @@ def start_leg(match: Match, now: datetime) -> None:
     match.leg += 1
     match.next_leg_at = None
     bookings.close(match, match.leg, now)
-    setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
+    if match.leg == 1:
+        setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
+    else:
+        setup = match.games.get(leg=1).setup
     game = Game(
         match=match,
         leg=match.leg,

@@ -9,13 +9,15 @@ from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, refresh_players
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
 from games.play.actions.notify import all_but, tell_players
-from games.play.actions.waiting_room import open_room
+from games.play.actions.waiting_room import go_ahead
 from games.play.models import Booking, Match, Participant, Proposal
 from games.play.queries import legs_to_arrange
+from games.players.models import Member
 from games.players.times import require_coming, when
 from games.rules.errors import Refused
 
 NOW_MEANS = timedelta(minutes=10)
+STILL_THERE = timedelta(minutes=2)
 MOST_PROPOSALS = 30
 
 Status = Proposal.Status
@@ -102,19 +104,26 @@ def _accept(proposal: Proposal, own: Participant, now: datetime) -> None:
         _require_can_start(booking)
     else:
         _require_fits(booking, proposal.at, now)
+    if proposal.is_now and now - proposal.made_at > STILL_THERE:
+        # The others may have walked away since, so the offer goes back to them.
+        proposal.by, proposal.accepted = own, []
+        proposal.made_at, proposal.at = now, now + NOW_MEANS
+        _tell_others(own, "proposed-now", now, time=proposal.at)
     proposal.accepted = sorted({*proposal.accepted, own.position})
-    if len(proposal.accepted) == match.players:
+    awaited = match.participants.filter(member__status=Member.Status.ACTIVE)
+    if not awaited.exclude(position__in=proposal.accepted).exists():
         proposal.status = Status.AGREED
     proposal.save()
     if proposal.status != Status.AGREED:
         refresh_players(match)
     elif proposal.is_now:
         bookings.fix(booking, now, now, is_agreed=True)
-        match.participants.update(arrived=True)
-        open_room(booking, now)
+        match.participants.filter(position__in=proposal.accepted).update(arrived=True)
+        go_ahead(booking, now)
     else:
         bookings.fix(booking, proposal.at, now, is_agreed=True)
-        tell_players(match, "agreed", booking.get_absolute_url(), now, time=proposal.at)
+        kind = "agreed" if booking.leg == 1 else "agreed-second"
+        tell_players(match, kind, booking.get_absolute_url(), now, time=proposal.at)
 
 
 def _lock(proposal_id: int, member_id: int) -> tuple[Proposal, Participant]:

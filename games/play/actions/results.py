@@ -1,6 +1,5 @@
 """Results that do not come from moves: those played on a real board, and an organiser's rulings."""
 
-from collections.abc import Mapping
 from datetime import datetime
 
 from django.db import transaction
@@ -14,7 +13,7 @@ from games.players.models import Member
 from games.players.permissions import require_organiser
 from games.ratings.models import Result
 from games.rules.errors import Refused
-from games.rules.matches import Placing, ranks_of
+from games.rules.matches import ranks_of
 from games.rules.verdicts import Verdict
 
 
@@ -32,19 +31,6 @@ def decide(match_id: int, verdict: Verdict, now: datetime) -> Match:
         match.participants.filter(position__in=verdict.absent).update(forfeited=True)
         finish_match(match, verdict.placings, now)
     return match
-
-
-@transaction.atomic
-def enter_result(
-    terms: Terms, game_points: Mapping[Member, float], by: Member, played_at: datetime
-) -> Match:
-    require_organiser(by)
-    points = list(game_points.values())
-    at_stake = terms.rules.legs * len(points) * (len(points) - 1) // 2
-    if sum(points) != at_stake or min(points) < 0:
-        raise Refused(_("The game points must add up to %(total)d.") % {"total": at_stake})
-    [match] = create_matches(terms, [list(game_points)], played_at, online=False)
-    return decide(match.pk, Verdict(tuple(map(Placing, ranks_of(points), points))), played_at)
 
 
 @transaction.atomic

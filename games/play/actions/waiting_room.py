@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.notices.actions.telling import retract
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state, refresh_players
 from games.play.actions.challenges import stand_down
@@ -14,8 +15,10 @@ from games.play.actions.locks import lock_match, lock_own_match
 from games.play.actions.moves import put_out
 from games.play.actions.notify import all_but, tell_players
 from games.play.actions.openings import start_leg
+from games.play.engagements import engagements
 from games.play.models import Booking, Match
 from games.play.queries import forfeit_to_overturn
+from games.players.models import Member
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
 
@@ -31,14 +34,17 @@ def advance(match_id: int, now: datetime) -> None:
     if booking.stage == Stage.ARRANGING:
         _fall_back(booking, now)
     elif booking.stage == Stage.OPEN:
-        _go_on_without_the_absent(booking, now)
+        _end_grace(booking, now)
     elif (booking.at and booking.at > now) or not match.online:
         _remind(booking, now)
-    elif match.is_booked and booking.leg == match.leg + 1:
-        open_room(booking, now)
-    else:
+    elif not match.is_booked or booking.leg != match.leg + 1:
         # The first leg has run past the second's time.
         bookings.dissolve(booking, now)
+    elif booking.at and now - booking.at > bookings.patience(match):
+        # The site was not running at the time.
+        bookings.rearrange(booking, now)
+    else:
+        _open_room(booking, now)
 
 
 @transaction.atomic
@@ -51,24 +57,31 @@ def arrive(match_id: int, member_id: int, now: datetime) -> None:
     participant.arrived = True
     participant.save(update_fields=["arrived"])
     if booking and booking.stage == Stage.OPEN and not (_absent(match) or match.paused_at):
-        _start(match, now)
+        go_ahead(booking, now)
         return
     announce_state(match, now)
     if booking:
         refresh_players(match)
 
 
-def open_room(booking: Booking, now: datetime) -> None:
+def go_ahead(booking: Booking, now: datetime) -> None:
+    """With whoever has arrived."""
     match = booking.match
-    if absent := _absent(match):
-        # From now and not from the booked time, in case the site was not running then.
-        booking.stage, booking.due_at = Stage.OPEN, now + match.grace
-        booking.save()
-        kind = "next-leg" if match.leg else "room-open"
-        tell_players(match, kind, booking.get_absolute_url(), now, absent)
-        announce_progress(match, now)
+    if _absent(match):
+        _go_on_without_the_absent(booking, now)
     else:
         _start(match, now)
+        tell_players(match, "accepted", match.get_absolute_url(), now)
+
+
+def _open_room(booking: Booking, now: datetime) -> None:
+    match = booking.match
+    # Someone who came early may have left again. Pages that are still in view answer at once.
+    match.participants.update(arrived=False)
+    booking.stage, booking.due_at = Stage.OPEN, now + match.grace
+    booking.save()
+    tell_players(match, "next-leg" if match.leg else "room-open", booking.get_absolute_url(), now)
+    announce_progress(match, now)
 
 
 @transaction.atomic
@@ -96,6 +109,13 @@ def overturn(match_id: int, now: datetime) -> None:
     bookings.rearrange(booking, now)
 
 
+def step_out(member: Member, now: datetime) -> None:
+    """For someone who is suspended or leaving. A larger tournament table goes on without them."""
+    booked = Match.objects.filter(participants__member=member, is_booked=True, leg=0)
+    for match in booked.exclude(official=True, players__gt=2).order_by("pk"):
+        give_up(match.pk, member.pk, now)
+
+
 def _fall_back(booking: Booking, now: datetime) -> None:
     match, path = booking.match, booking.get_absolute_url()
     if booking.at is None:
@@ -117,13 +137,24 @@ def _remind(booking: Booking, now: datetime) -> None:
     refresh_players(booking.match)
 
 
+def _end_grace(booking: Booking, now: datetime) -> None:
+    match = booking.match
+    missing = match.participants.filter(arrived=False).select_related("member")
+    others = (each for player in missing for each in engagements(player.member, now))
+    if any(each.match.official and not each.booking and each.holds_player(now) for each in others):
+        # Two leagues can share a fallback time, and nobody can play both at once.
+        match.bookings.filter(pk=booking.pk).update(due_at=now + match.grace)
+        refresh_players(match)
+    else:
+        go_ahead(booking, now)
+
+
 def _go_on_without_the_absent(booking: Booking, now: datetime) -> None:
     match = booking.match
     absent = _absent(match)
-    if absent:
-        booking.stage, booking.due_at = Stage.MISSED, None
-        booking.save()
-        tell_players(match, "missed", booking.get_absolute_url(), now, absent)
+    booking.stage, booking.due_at = Stage.MISSED, None
+    booking.save()
+    tell_players(match, "missed", booking.get_absolute_url(), now, absent)
     # A first leg needs two players. Of a second, one player can still win that leg alone.
     if match.players - len(absent) < (1 if match.leg else 2):
         forfeit_match(match, absent, now)
@@ -140,6 +171,7 @@ def _start(match: Match, now: datetime) -> None:
     players = list(match.participants.select_related("member"))
     members = [each.member for each in players]
     stand_down(match, members)
+    retract([each.pk for each in members], ["room-open", "next-leg"], match.times_url)
     if match.leg == 0:
         # It may have been arranged weeks ago, and it counts on the day that it is played.
         match.rated &= match.official or not is_over_daily_limit(members, now)

@@ -36,6 +36,10 @@ class Match(Terms):
     next_leg_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # The next leg waits for its booking, and not for `next_leg_at`.
     is_booked = models.BooleanField(default=False)
+    has_bots = models.BooleanField(default=False)
+    bots_due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Its players' accuracy has still to be worked out.
+    awaits_review = models.BooleanField(default=False, db_index=True)
     # Counts every change, so that a client can tell when it has missed one.
     version = models.PositiveIntegerField(default=0)
     opened_at = models.DateTimeField()
@@ -56,6 +60,12 @@ class Match(Terms):
     @property
     def times_url(self) -> str:
         return reverse("match-times", args=[self.pk])
+
+    @property
+    def is_practice(self) -> bool:
+        """One person against the computer, for fun."""
+        people = (each for each in self.participants.all() if not each.member.bot)
+        return self.has_bots and not self.official and len(list(people)) == 1
 
     @property
     def is_between_legs(self) -> bool:

@@ -56,8 +56,15 @@ def accept(request: HttpRequest, pk: int, wants_other_time: bool = False) -> Htt
 
 @require_POST
 @login_required
+def fill(request: HttpRequest, pk: int) -> HttpResponse:
+    bot = request.POST.get("bot", "")
+    return redirect(challenges.fill_with_bots(pk, me(request), bot, timezone.now()))
+
+
+@require_POST
+@login_required
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
-    challenges.withdraw(pk, me(request))
+    challenges.turn_down(pk, me(request), timezone.now())
     return go_back(request)
 
 

@@ -15,6 +15,7 @@ from games.play.queries import (
     listed_matches,
     position_in,
 )
+from games.players.actions.stand_ins import player_id
 from games.players.permissions import Forbidden
 from games.players.web import page_of
 from games.ratings.queries import ladder_tabs
@@ -32,7 +33,7 @@ def match(request: HttpRequest, pk: int, leg: int | None = None) -> HttpResponse
         return render(request, "play/result.html", {"match": shown})
     if shown.is_playing and leg == shown.leg:
         leg = None
-    position = position_in(pk, request.user.pk)
+    position = _position(request, pk)
     context = {
         "match": shown,
         "position": position,
@@ -47,7 +48,7 @@ def match(request: HttpRequest, pk: int, leg: int | None = None) -> HttpResponse
 @never_cache
 def views_by_move(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     game = get_object_or_404(Game, match_id=pk, leg=leg)
-    return JsonResponse({"views": history.views_by_move(game, position_in(pk, request.user.pk))})
+    return JsonResponse({"views": history.views_by_move(game, _position(request, pk))})
 
 
 def record(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
@@ -75,3 +76,7 @@ def solo_scores(request: HttpRequest, game: str, variant: str) -> HttpResponse:
         "page": page_of(request, best_scores(game, variant)),
     }
     return render(request, "play/best_scores.html", context)
+
+
+def _position(request: HttpRequest, match_id: int) -> int:
+    return position_in(match_id, player_id(request.user, request.session))

@@ -102,6 +102,9 @@ def set_starting_ratings(ratings: Mapping[int, float]) -> None:
 @transaction.atomic
 def move_results(source: Member, target: Member) -> None:
     """Make one member's results another's. The two must never have met."""
+    for place in source.season_places.all():
+        both = place.season.places.filter(ladder=place.ladder_id, member__in=[source, target])
+        both.filter(pk__in=[each.pk for each in both][1:]).delete()
     source.season_places.update(member=target)
     for ladder in Ladder.objects.select_for_update().order_by("pk"):
         lines = ResultLine.objects.filter(ladder=ladder, member=source)

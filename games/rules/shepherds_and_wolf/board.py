@@ -10,7 +10,8 @@ Directions = tuple[tuple[int, int], ...]
 
 SHEPHERDS, WOLF = 1, 2
 FORWARD = ((-1, 1), (1, 1))
-DIAGONALS = (*FORWARD, (-1, -1), (1, -1))
+BACKWARD = ((-1, -1), (1, -1))
+DIAGONALS = (*FORWARD, *BACKWARD)
 DARK_SQUARES = tuple(square for square in range(64) if (square // 8 + square % 8) % 2 == 0)
 FOLD = DARK_SQUARES[:4]
 

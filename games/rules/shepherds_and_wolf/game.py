@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from random import Random
 
 from games.rules.clocks import TimeControl
 from games.rules.contract import (
@@ -10,6 +11,7 @@ from games.rules.contract import (
     Action,
     Exit,
     Json,
+    Option,
     Outcome,
     Rules,
     SeatResult,
@@ -26,14 +28,17 @@ from games.rules.shepherds_and_wolf.board import (
     opponent,
     square_name,
 )
+from games.rules.shepherds_and_wolf.drawn_starts import draw_start
 from games.rules.shepherds_and_wolf.notation import (
     SIDE_LETTERS,
     read_move,
     read_position,
     write_move,
+    write_position,
 )
 
 STRIDES = {STANDARD: 2, "one-step": 1}
+DRAWN_START = Option("drawn-start", "Drawn start")
 WRITTEN_EXITS = {
     f"{way} {letter}": Action(side, exit=way)
     for way in Exit
@@ -58,12 +63,20 @@ class ShepherdsAndWolf(Rules[State]):
     key = "shepherds-and-wolf"
     title = "Shepherds and Wolf"
     legs = 2
+    is_solved = True
     playoff_variant = "one-step"
     usual_clock = TimeControl(timedelta(minutes=5), timedelta(seconds=3))
     variants = (
-        Variant(STANDARD, "Standard", seat_counts=(2,), rated=True),
-        Variant("one-step", "One-step", seat_counts=(2,), rated=True),
+        Variant(STANDARD, "Standard", seat_counts=(2,), rated=True, options=(DRAWN_START,)),
+        Variant("one-step", "One-step", seat_counts=(2,), rated=True, options=(DRAWN_START,)),
     )
+
+    def deal(self, variant: str, seats: int, options: tuple[str, ...], chance: Random) -> Setup:
+        if DRAWN_START.key not in options:
+            return Setup(variant, seats)
+        return Setup(
+            variant, seats, deal={"start": write_position(draw_start(STRIDES[variant], chance))}
+        )
 
     def role(self, seat: int) -> str:
         return "Shepherds" if seat == SHEPHERDS else "Wolf"

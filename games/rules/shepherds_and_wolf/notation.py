@@ -57,6 +57,14 @@ def read_position(text: object, stride: int) -> Position:
     return Position(frozenset(shepherds), wolf, SIDES[parts[2]], stride)
 
 
+def write_position(position: Position) -> str:
+    """Empty until the wolf has been placed."""
+    if position.wolf is None:
+        return ""
+    shepherds = ",".join(sorted(map(square_name, position.shepherds)))
+    return f"{shepherds} {square_name(position.wolf)} {SIDE_LETTERS[position.to_move]}"
+
+
 def _dark_square(name: str) -> int:
     if name not in SQUARES:
         raise Malformed(f"{quoted(name)} is not a square. They run from a1 to h8.")

@@ -23,10 +23,13 @@ class Matched(NamedTuple):
 
 
 def members_by_name() -> dict[str, list[Member]]:
-    named = defaultdict(list)
-    for member in Member.objects.all():
+    """A name that nobody has now finds whoever had it before a rename or a merge."""
+    named, formerly = defaultdict(list), defaultdict(list)
+    for member in Member.objects.people():
         named[fold(member.name)].append(member)
-    return named
+        for name in {fold(each) for each in member.former_names}:
+            formerly[name].append(member)
+    return formerly | named
 
 
 def match_members(rows: Sequence[MemberRow]) -> list[Matched]:
@@ -34,7 +37,7 @@ def match_members(rows: Sequence[MemberRow]) -> list[Matched]:
     named, names_in_file = members_by_name(), Counter(fold(row.name) for row in rows)
     emails_in_file = Counter(row.email for row in rows)
     by_email = defaultdict(list)
-    for member in (each for group in named.values() for each in group if each.email):
+    for member in {each for group in named.values() for each in group if each.email}:
         by_email[member.email.lower()].append(member)
     matched, problems = [], []
     first_row: dict[tuple[str, str | None], int] = {}
@@ -70,7 +73,9 @@ def changes(row: MemberRow, member: Member) -> dict[str, str]:
     wanted = {"team": row.team}
     if member.login is None:
         wanted |= {
-            "name": None if fold(row.name) == fold(member.name) else row.name,
+            "name": None
+            if fold(row.name) in map(fold, [member.name, *member.former_names])
+            else row.name,
             "email": row.email,
         }
     return {

@@ -1,7 +1,8 @@
 """Matching a list of results to the club's members and its log, and storing it."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -20,9 +21,11 @@ from games.rules.errors import quoted
 from games.sheets.grids import BadSheet
 from games.sheets.results import ResultRow
 from games.transfers.actions.members import members_by_name
+from games.transfers.models import ImportedRow
 
-# Game, variant, time stamp, [[person, game points, score], …], and which copy of the row it is.
+# Game, variant, time stamp, [[person, game points, score], …], which copy it is, and its mark.
 Stored = list[Any]
+MARKS_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,8 @@ def match_results(rows: Sequence[ResultRow]) -> MatchedResults:
     named, folded = members_by_name(), lru_cache(maxsize=None)(fold)
     places: dict[str, int] = {}
     people: list[int | str] = []
-    seen: Counter[object] = Counter()
     stored, problems = [], []
-    for row in rows:
+    for row, copy, mark in _not_yet_imported(rows, folded):
         parts = []
         for entrant in row.entrants:
             key = folded(entrant.name)
@@ -54,17 +56,32 @@ def match_results(rows: Sequence[ResultRow]) -> MatchedResults:
         if len({part[0] for part in parts}) < len(parts):
             problems.append(f"Row {row.row}: one player is in it twice.")
         head = (row.game, row.variant, int(row.played_at.timestamp()))
-        seen[key_of_row := (head, frozenset(parts))] += 1
-        stored.append([*head, parts, seen[key_of_row]])
+        stored.append([*head, parts, copy, mark])
     if problems:
         raise BadSheet(problems)
     # Stable, so that results of one time keep the file's order.
     return MatchedResults(people, sorted(stored, key=lambda row: row[2]))
 
 
+def _not_yet_imported(
+    rows: Sequence[ResultRow], folded: Callable[[str], str]
+) -> Iterator[tuple[ResultRow, int, str]]:
+    seen: Counter[str] = Counter()
+    for start in range(0, len(rows), MARKS_AT_ONCE):
+        marked = []
+        for row in rows[start : start + MARKS_AT_ONCE]:
+            players = sorted((folded(name), *figures) for name, *figures in row.entrants)
+            text = repr((row.game, row.variant, int(row.played_at.timestamp()), players))
+            seen[text] += 1
+            mark = hashlib.sha256(f"{text} {seen[text]}".encode()).hexdigest()[:32]
+            marked.append((row, seen[text], mark))
+        known = ImportedRow.objects.in_bulk([mark for _row, _copy, mark in marked])
+        yield from (each for each in marked if each[2] not in known)
+
+
 def enrol(names: Sequence[str], now: datetime) -> dict[str, int]:
     """The id for each name, making members of those that are still unknown."""
-    alike = Member.objects.filter(plain_name__in=[plain(name) for name in names])
+    alike = Member.objects.people().filter(plain_name__in=[plain(name) for name in names])
     known = {fold(member.name): member.pk for member in alike}
     new = [Member.without_login(name, now) for name in names if fold(name) not in known]
     known |= {fold(member.name): member.pk for member in Member.objects.bulk_create(new)}
@@ -84,7 +101,7 @@ def not_yet_stored(
         legs = rules_for(game).legs
         results = [
             (NewResult(datetime.fromtimestamp(stamp, UTC), legs, _parts(parts, ids)), copy)
-            for _game, _variant, stamp, parts, copy in group
+            for _game, _variant, stamp, parts, copy, _mark in group
         ]
         prints = [result.fingerprint() for result, _copy in results]
         alike = Result.objects.filter(fingerprint__in=prints).values_list(
@@ -106,6 +123,7 @@ def not_yet_stored(
 def store_results(rows: Sequence[Stored], people: Sequence[int]) -> int:
     """Call it inside a transaction. Returns how many were new."""
     ladders = {key: lock_ladder(*key) for key in sorted({(row[0], row[1]) for row in rows})}
+    ImportedRow.objects.bulk_create((ImportedRow(row[-1]) for row in rows), ignore_conflicts=True)
     return sum(
         len(add_results(ladders[key], new)) for key, new in not_yet_stored(rows, people).items()
     )

@@ -53,6 +53,12 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ImportedRow",
+            fields=[
+                ("mark", models.CharField(max_length=32, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Batch",
             fields=[
                 (

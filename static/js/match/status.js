@@ -109,6 +109,11 @@ export function drawStatus(session, board, isLive, isLookingBack) {
   set(byId("status"), { "data-playing": (isPlaying || (mayReady && match.official)) && byId("match").dataset.pace === "live" });
   set(byId("ready"), { hidden: !mayReady, disabled: isReady });
   write(byId("ready"), isReady ? gettext("Waiting for your opponent") : gettext("Ready"));
+  const review = document.getElementById("review");
+  if (review) {
+    const isOpen = match.status !== "playing" || (game.turn === null && review.hasAttribute("data-each-leg"));
+    set(review, { hidden: !isOpen || !game.log.length, href: `${session.leg.url}review/` });
+  }
   const later = document.getElementById("later");
   if (later) later.hidden = !mayReady && !match.is_booked;
   byId("abort").hidden = !mayAbort;

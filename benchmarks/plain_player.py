@@ -1,4 +1,4 @@
-"""A plain Wooly Bully player for simulations and the demo, using only what its seat can see."""
+"""The plain player that the tile set is measured with, which stays fixed as the bots improve."""
 
 from random import Random
 

@@ -1,0 +1,1 @@
+"""Computer players, in plain Python. Each is given only what its seat may see."""

@@ -1,0 +1,1 @@
+"""Wooly Bully's three computer players."""

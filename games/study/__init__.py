@@ -1,0 +1,1 @@
+"""Getting better: lessons, and the solver's analysis, reviews and puzzles."""

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.db.models import Q, Sum
+from django.utils.translation import gettext as _
+
+from games.play.models import Game, Match
+from games.players.models import Member
+from games.players.permissions import Forbidden
+from games.rules.shepherds_and_wolf.board import Position
+from games.study.analysis import RULES, Judged, judge
+from games.study.models import Accuracy
+
+# Before this many moves, some game or other is always in any given position.
+OPENING_MOVES = 4
+
+
+def judged_moves(game: Game) -> list[Judged]:
+    played = (action.move for action in game.actions() if not action.exit)
+    return judge(RULES.start(game.setup).position, played)
+
+
+def accuracy_by_role(member: Member) -> list[dict[str, Any]]:
+    own = Accuracy.objects.filter(seat__participant__member=member, mattered__gt=0)
+    sums = own.order_by("seat__number").values_list("seat__number")
+    return [
+        {"role": RULES.role(seat), "percent": round(100 * good / mattered), "moves": mattered}
+        for seat, good, mattered in sums.annotate(Sum("good"), Sum("mattered"))
+    ]
+
+
+def require_no_rated_game(player_id: int | None) -> None:
+    own = Match.objects.filter(participants__member=player_id or 0, status=Match.Status.PLAYING)
+    if own.filter(rated=True, online=True, pace=Match.Pace.LIVE, is_booked=False).exists():
+        raise Forbidden(_("The solver keeps quiet until your rated match is over."))
+
+
+def is_in_play(position: Position, variant: str, player_id: int | None) -> bool:
+    """On anyone's board; or for its own player, one move on from that or where leg two starts."""
+    playing = Game.objects.filter(
+        match__status=Match.Status.PLAYING, match__game=RULES.key, match__variant=variant
+    ).select_related("match")
+    for game in playing.filter(match__participants__member=player_id or 0):
+        if game.is_playing:
+            now = game.state().position
+            if position in [now, *map(now.after, now.moves)]:
+                return True
+        elif game.deal and position == RULES.start(game.setup).position:
+            return True
+    is_under_way = Q(move_count__gte=OPENING_MOVES) | Q(deal__has_key="start")
+    alike = playing.filter(is_under_way, status=Game.Status.PLAYING, match__has_bots=False)
+    return position.wolf is not None and any(
+        game.state().position == position for game in alike.filter(snapshot__wolf=position.wolf)
+    )
