@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 import django
-from channels.layers import get_channel_layer
 from django.core.management import call_command
 from django.db import connection
+
+from games.live.hub import hub
 
 
 @contextmanager
@@ -19,7 +20,7 @@ def scratch_site() -> Iterator[None]:
         os.environ.update(SHEEPCLUB_DATA=folder, DJANGO_SETTINGS_MODULE="sheepclub.settings")
         django.setup()
         call_command("migrate", verbosity=0)
-        # As the serving process, so that events go to the layer and not into the database.
-        get_channel_layer().is_serving = True
+        # As the serving process, so that events do not go into the database.
+        hub.is_serving = True
         yield
         connection.close()

@@ -11,6 +11,7 @@ from celery import Celery
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepclub.settings")
 
 PERIODS = {
+    "sheepclub.health.pulse": 3,
     "games.live.tasks.relay": 1,
     "games.play.tasks.sweep": 1,
     "games.play.tasks.move_bots": 0.5,
@@ -36,8 +37,8 @@ app.conf.update(
     worker_enable_remote_control=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    # The schedule has no state worth a file.
-    beat_scheduler="celery.beat:Scheduler",
+    imports=["sheepclub.health"],
+    beat_scheduler="sheepclub.health:PulsingScheduler",
     beat_schedule={
         task: {"task": task, "schedule": seconds, "options": {"expires": STALE_AFTER_SECONDS}}
         for task, seconds in PERIODS.items()

@@ -23,6 +23,8 @@ usage: sheepclub COMMAND [--help]
   import_results   add past results from a spreadsheet
   export_members   write the members as CSV
   export_results   write the rated results as CSV
+  backup           write the whole club to one file
+  restore          load such a file
   reset_link       print a link that sets a member's password
 
 `sheepclub help` lists Django's own commands too."""

@@ -3,6 +3,7 @@
 import os
 import secrets
 from functools import cache
+from ipaddress import ip_network
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -33,11 +34,30 @@ def site_url() -> str:
     return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""
 
 
+def proxies() -> list[str]:
+    listed = os.environ.get("SHEEPCLUB_PROXIES", "").replace(",", " ").split()
+    for each in listed:
+        try:
+            ip_network(each)
+        except ValueError:
+            raise ImproperlyConfigured(
+                f"SHEEPCLUB_PROXIES: {each} is no address or network."
+            ) from None
+    return listed
+
+
+def log_level() -> str:
+    level = os.environ.get("SHEEPCLUB_LOG", "").upper() or "WARNING"
+    if level not in ("INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured("SHEEPCLUB_LOG must be info, warning or error.")
+    return level
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = url_variable("DATABASE_URL", "postgres", "postgresql", "sqlite")
     config = Env.db_url_config(url) if url else {}
     if "postgresql" in config.get("ENGINE", ""):
-        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16}
+        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
         return config | {"CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "sheepclub.sqlite",
@@ -47,7 +67,9 @@ def database(folder: Path) -> dict[str, Any]:
             # SQLite has no row locks, so each transaction takes the write lock as it begins.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+            # The heartbeat makes the checkpoints, so that no move waits for the disk.
+            "PRAGMA wal_autocheckpoint=20000",
         },
     }
 

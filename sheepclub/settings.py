@@ -27,7 +27,15 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
+# The addresses whose X-Forwarded-For and X-Forwarded-Proto are believed.
+PROXIES = environment.proxies()
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+if SESSION_COOKIE_SECURE and PROXIES:
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$", "^ready/$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+# A club's other subdomains, and the browsers' preload list, are not this site's to commit.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Cookies ignore the port, so the default names would clash with other sites on one laptop.
 SESSION_COOKIE_NAME = "sheepclub_session"
 CSRF_COOKIE_NAME = "sheepclub_csrf"
@@ -52,6 +60,7 @@ INSTALLED_APPS = [
     "django.forms",
 ]
 MIDDLEWARE = [
+    "sheepclub.middleware.guard_and_log",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -117,6 +126,7 @@ EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM", "sheepclub@localhost")
 
 CHANNEL_LAYERS: dict[str, Any]
+CACHES: dict[str, Any]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     # Pub/sub, because the core layer's idle connections hit redis-py's socket time-out.
@@ -127,11 +137,22 @@ if REDIS_URL:
         }
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2, "retry": None},
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "games.live.layer.LocalLayer"}}
+    # One process needs no layer. The cache holds the counts of the limits, so it must keep them.
+    CHANNEL_LAYERS = {}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 100_000},
+        }
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
@@ -142,6 +163,10 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        **{
+            name: {"level": environment.log_level()}
+            for name in ("sheepclub", "games", "tournaments")
+        },
         "django": {"handlers": [], "level": "ERROR"},
         # The visitor is told what to do, and a stray scanner should not fill the terminal.
         "django.security.DisallowedHost": {"level": "CRITICAL"},

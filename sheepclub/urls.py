@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
-from sheepclub import views
+from sheepclub import hosting_views, views
 from sheepclub.membership import views as membership
 
 urlpatterns = [
@@ -9,6 +9,11 @@ urlpatterns = [
     path("summons/", views.summons, name="summons"),
     path("calendar.ics", views.club_calendar, name="club-calendar"),
     path("calendars/<slug:token>.ics", views.own_calendar, name="own-calendar"),
+    path("health/", hosting_views.alive, name="health"),
+    path("ready/", hosting_views.ready, name="ready"),
+    path("desk/status/", hosting_views.status, name="status"),
+    path("desk/backup/", hosting_views.download_backup, name="backup"),
+    path("setup/<token>/restore/", hosting_views.upload_backup, name="set-up-restore"),
     path("desk/", views.desk, name="desk"),
     path("members/<id:pk>/", views.member, name="member"),
     path("members/<id:pk>/merge/", membership.merge, name="member-merge"),

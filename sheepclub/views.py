@@ -13,7 +13,7 @@ from games.play.queries import decided_matches, matches_in_play
 from games.players.models import Member
 from games.players.web import club_of, organiser_required, page_of, shareable_url
 from games.ratings.models import RatingSettings
-from games.ratings.queries import all_ladders, ladder_rows
+from games.ratings.queries import all_ladders, top_of
 from games.study.queries import accuracy_by_role
 from sheepclub import calendars, profiles
 from tournaments.models import Entry
@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "tournaments": tournaments,
         "own_entries": own.select_related("tournament"),
         "ladder": ladder,
-        "ladder_rows": ladder_rows(ladder.game, ladder.variant)[:ROWS_AT_HOME],
+        "ladder_rows": top_of(ladder, ROWS_AT_HOME),
         "elo": RatingSettings.current(),
         "in_play": matches_in_play()[:ROWS_AT_HOME],
         "recent": decided_matches()[:ROWS_AT_HOME],

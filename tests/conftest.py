@@ -1,6 +1,7 @@
 from email import message_from_bytes, policy
 
 import pytest
+from django.core.cache import cache
 from hypothesis import settings
 
 from games.players.actions.club import found_club
@@ -16,6 +17,11 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     """Each worker's database is in its own memory, so it needs no name of its own."""
+
+
+@pytest.fixture(autouse=True)
+def _no_limits_used_up():
+    cache.clear()
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import re
 from urllib.parse import parse_qs
 
-from games.live.layer import Event
+from games.live.hub import Event
 from games.live.publish import page_topic
 from games.live.socket import Socket
 

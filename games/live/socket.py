@@ -2,24 +2,35 @@
 
 import asyncio
 import json
+import logging
+import random
 import secrets
 import time
 from collections import deque
+from contextlib import suppress
 from datetime import timedelta
 from statistics import median
-from typing import Any
+from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import InterfaceError, OperationalError
 
-from games.live.layer import Event
+from games.live.hub import Event, hub
 from games.live.publish import VISITORS, member_topic
 from games.rules.errors import Malformed, Refused, quoted
+
+logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_BYTES = 2048
 PING_SECONDS = 4
 CLOSE_TO_RECONNECT = 4000
 CLOSE_NOT_FOUND = 4404
+CLOSE_TOO_MANY = 4429
+MESSAGES_A_SECOND, BURST = 40, 200
+# In each process. Visitors are counted by address, which a whole hall may share.
+MOST_A_MEMBER, MOST_AN_ADDRESS = 24, 1000
 
 Message = dict[str, Any]
 
@@ -27,43 +38,89 @@ Message = dict[str, Any]
 class Socket(AsyncWebsocketConsumer):
     """A message of type `x` goes to the method `on_x`, which may raise Refused."""
 
+    is_urgent = False
+
     def __init__(self) -> None:
         super().__init__()
         self.member_id: int | None = None
-        self._heartbeat: asyncio.Task[None] | None = None
+        self._topics: list[str] = []
+        self._inbox: asyncio.Queue[Event] = asyncio.Queue()
+        self._heartbeat: asyncio.TimerHandle | None = None
         self._ping: tuple[str, float] | None = None
         self._round_trips: deque[float] = deque(maxlen=5)
+        self._allowance, self._allowed_at = float(BURST), time.monotonic()
 
     @property
     def lag(self) -> timedelta:
         """A move's time on the wire: the position's way out plus the answer's way back."""
         return timedelta(seconds=median(self._round_trips or [0]))
 
-    async def dispatch(self, message: Event) -> None:
-        # Channels' own dispatch waits for the database thread before every single message.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def open(self, topics: list[str]) -> None:
-        self.member_id = self.scope["user"].pk
-        if self.member_id:
-            topics = [*topics, member_topic(self.member_id)]
-        if not getattr(self.scope["user"], "is_approved", False):
-            topics = [*topics, VISITORS]
-        for topic in topics:
-            self.groups.append(topic)
-            await self.channel_layer.group_add(topic, self.channel_name)
-        await self.accept()
-        self._heartbeat = asyncio.create_task(self._beat())
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """In place of Channels' own loop, which makes tasks and waits on a thread each time."""
+        self.scope, self.base_send = scope, send
+        reader = asyncio.create_task(self._read(receive))
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                event = await self._inbox.get()
+                await getattr(self, get_handler_name(event))(event)
+        except StopConsumer:
+            pass
+        except (InterfaceError, OperationalError) as error:
+            # A client that reconnects sends its move again.
+            logger.warning("A socket lost the database: %s", " ".join(str(error).split()))
+            await self.close(CLOSE_TO_RECONNECT)
         finally:
-            # Here and not in `disconnect`, which a failed handler never reaches.
+            reader.cancel()
             if self._heartbeat:
                 self._heartbeat.cancel()
-            for topic in self.groups:
-                await self.channel_layer.group_discard(topic, self.channel_name)
+            hub.leave(self, self._topics)
+
+    def post(self, event: Event) -> None:
+        # One that has fallen this far behind sees the gap in versions, and resyncs.
+        if self._inbox.qsize() < 2 * BURST or event["type"] == "session.recheck":
+            self._inbox.put_nowait(event)
+
+    async def open(self, topics: list[str]) -> None:
+        user = self.scope["user"]
+        self.member_id = user.pk
+        address = (self.scope.get("client") or [""])[0]
+        own, most = (
+            (member_topic(user.pk), MOST_A_MEMBER)
+            if user.pk
+            else (f"address.{address}", MOST_AN_ADDRESS)
+        )
+        if len(hub.listeners.get(own, ())) >= most:
+            await self.refuse(CLOSE_TOO_MANY)
+        self._topics = [*topics, own, *([] if getattr(user, "is_approved", False) else [VISITORS])]
+        hub.join(self, self._topics)
+        await self.accept()
+        await self.heart_beat({})
+
+    async def refuse(self, code: int) -> NoReturn:
+        # Accepted first, or the browser would not learn the code.
+        await self.accept()
+        await self.close(code)
+        raise StopConsumer
+
+    async def _read(self, receive: Any) -> None:
+        while True:
+            event = await receive()
+            now = time.monotonic()
+            earned = (now - self._allowed_at) * MESSAGES_A_SECOND
+            self._allowance, self._allowed_at = min(BURST, self._allowance + earned) - 1, now
+            if event["type"] == "websocket.receive" and (
+                self._allowance < 0 or self._inbox.qsize() > 3 * BURST
+            ):
+                event = {"type": "flood"}
+            self._inbox.put_nowait(event)
+            if event["type"] in ("flood", "websocket.disconnect"):
+                return
+
+    async def flood(self, event: Event) -> None:
+        text = f"A socket takes at most {MESSAGES_A_SECOND} messages a second."
+        await self.reply({"type": "error", "code": "too-often", "message": text})
+        await self.close(CLOSE_TOO_MANY)
+        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -89,6 +146,7 @@ class Socket(AsyncWebsocketConsumer):
     async def session_recheck(self, event: Event) -> None:
         self.member_id = None
         await self.close(CLOSE_TO_RECONNECT)
+        raise StopConsumer
 
     async def send(self, text_data: str) -> None:
         try:
@@ -97,17 +155,23 @@ class Socket(AsyncWebsocketConsumer):
             # The other end has gone. Its disconnect is already queued, and ends this consumer.
             return
 
-    async def _beat(self) -> None:
-        while True:
-            self._ping = (secrets.token_hex(4), time.monotonic())
-            await self.reply({"type": "ping", "token": self._ping[0]})
-            await asyncio.sleep(PING_SECONDS)
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        with suppress(OSError, RuntimeError):
+            await super().close(code, reason)
+
+    async def heart_beat(self, event: Event) -> None:
+        self._ping = (secrets.token_hex(4), time.monotonic())
+        await self.reply({"type": "ping", "token": self._ping[0]})
+        # Spread out, or a hall that connected together would be pinged together for ever.
+        wait = PING_SECONDS * random.uniform(0.9, 1.1)
+        beat = {"type": "heart.beat"}
+        self._heartbeat = asyncio.get_running_loop().call_later(wait, self._inbox.put_nowait, beat)
 
 
 def read_message(text: str | None) -> Message:
     if text is None:
         raise Malformed("Send messages as JSON text, not as binary.")
-    if len(text.encode()) > MAX_MESSAGE_BYTES:
+    if len(text.encode(errors="replace")) > MAX_MESSAGE_BYTES:
         raise Refused(f"A message is at most {MAX_MESSAGE_BYTES} bytes.", "too-large")
     try:
         message = json.loads(text)

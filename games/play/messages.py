@@ -3,8 +3,11 @@
 from datetime import datetime
 from typing import Any
 
+from games.live import rows
 from games.play.models import Game, Match, Move, Participant
 from games.play.models.games import MILLISECOND
+from games.players.models import Member
+from games.ratings.models import ResultLine
 from games.rules.contract import Json
 
 # The position of everyone who holds no seat.
@@ -14,15 +17,14 @@ SPECTATOR = 0
 def state_messages(match: Match, now: datetime, leg: int | None = None) -> dict[int, Json]:
     """The whole of a match and of one leg, the latest by default, for each position."""
     now = match.paused_at or now
-    participants = list(match.participants.select_related("member"))
-    games = list(match.games.all())
+    participants, games = match.read_players(), match.read_games()
     game = next((game for game in games if game.leg == (leg or match.leg)), None)
     shared = {"type": "state", "version": match.version, "match": _match(match, participants, now)}
     shared["legs"] = [_leg(match, each) for each in games]
     if game is None:
         return {viewer: shared | {"you": viewer, "game": None} for viewer in _viewers(match)}
     state = game.state()
-    log = [_log_entry(move) for move in game.moves.filter(number__lte=game.move_count)]
+    log = [_log_entry(move) for move in rows.fetch(Move, game_id=game.pk)[: game.move_count]]
     public = {"leg": game.leg, "log": log, **_progress(game, now)}
     return {
         viewer: shared | {"you": viewer, "game": public | {"view": view}}
@@ -52,6 +54,8 @@ def _viewers(match: Match) -> range:
 
 
 def _match(match: Match, participants: list[Participant], now: datetime) -> Json:
+    rated = rows.fetch(ResultLine, result_id=match.rated_result_id) if match.rated_result_id else []
+    lines = {line.member_id: line for line in rated}
     return {
         "status": match.status,
         "official": match.official,
@@ -62,16 +66,16 @@ def _match(match: Match, participants: list[Participant], now: datetime) -> Json
         "legs": match.legs,
         "is_booked": match.is_booked,
         "next_leg_ms": _until(match.next_leg_at, now),
-        "players": [_player(participant) for participant in participants],
+        "players": [_player(each, lines.get(each.member_id)) for each in participants],
     }
 
 
-def _player(participant: Participant) -> Json:
-    line = participant.rating_line
+def _player(participant: Participant, line: ResultLine | None) -> Json:
+    member = rows.fetch_one(Member, id=participant.member_id)
     return {
         "position": participant.position,
-        "name": participant.member.name,
-        "url": participant.member.get_absolute_url(),
+        "name": member.name,
+        "url": member.get_absolute_url(),
         "rating": round(line.before) if line and line.before else participant.rating,
         "rating_change": line.change if line else None,
         "arrived": participant.arrived,

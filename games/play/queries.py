@@ -9,7 +9,7 @@ from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
 from games.rules.elo import Strength
 
-DECIDED = (Match.Status.FINISHED, Match.Status.FORFEITED)
+UNDECIDED = (Match.Status.PLAYING, Match.Status.ABORTED, Match.Status.VOID)
 
 
 def listed_matches() -> QuerySet[Match]:
@@ -30,8 +30,10 @@ def unfinished_matches() -> QuerySet[Match]:
 
 def decided_matches(member: Member | None = None) -> QuerySet[Match]:
     """Games with bots are listed only among their own player's."""
-    whose = Q(participants__member=member) if member else Q(has_bots=False)
-    return listed_matches().filter(whose, status__in=DECIDED).order_by("-ended_at", "-pk")
+    whose = Q(pk__in=member.participations.values("match")) if member else Q(has_bots=False)
+    # Put this way round, so that the database walks the matches by date and not by status.
+    decided = listed_matches().filter(whose).exclude(status__in=UNDECIDED)
+    return decided.order_by("-ended_at", "-pk")
 
 
 def listed_challenges(now: datetime) -> QuerySet[Challenge]:

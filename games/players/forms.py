@@ -8,8 +8,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
+from games.players import limits
+from games.players.backends import logins_matching
 from games.players.models import NAME_LENGTH, Club
-from games.players.names import tidy, validate_visible
+from games.players.names import fold, tidy, validate_visible
 from games.players.times import zone_names
 
 MAX_INVITATION_USES = 500
@@ -81,6 +83,27 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = _("Name or email")
+
+    def clean(self) -> dict[str, Any]:
+        """Only wrong passwords count, and first against the address that they come from."""
+        assert self.request
+        typed, address = self.cleaned_data.get("username", ""), limits.address_of(self.request)
+        name = next((each.pk for each in logins_matching(typed)), fold(typed))
+        counts = [
+            (limits.WRONG_PASSWORDS, (name, address)),
+            (limits.WRONG_PASSWORDS_FOR_A_NAME, name),
+            (limits.WRONG_PASSWORDS_FROM_AN_ADDRESS, address),
+        ]
+        try:
+            for limit, who in counts:
+                limit.check(who)
+            return super().clean()
+        except limits.TooOften as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        except forms.ValidationError:
+            for limit, who in counts:
+                limit.note(who)
+            raise
 
 
 class ForgottenPasswordForm(forms.Form):

@@ -1,13 +1,21 @@
 """How often something may be done. Counts are in the cache, which Redis shares out."""
 
 import hashlib
+import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.core.cache import cache
+from django.http import HttpRequest
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+from redis import RedisError
 
 from games.rules.errors import Refused
+
+logger = logging.getLogger(__name__)
 
 
 class TooOften(Refused):
@@ -23,7 +31,44 @@ class Limit:
 
     def count(self, who: object) -> None:
         """Note one more, or refuse it."""
-        key = f"limit.{self.name}.{hashlib.sha256(str(who).encode()).hexdigest()[:24]}"
-        cache.add(key, 0, self.period.total_seconds())
-        if cache.incr(key) > self.most:
-            raise TooOften(str(self.refusal))
+        self.check(who)
+        self.note(who)
+
+    def check(self, who: object) -> None:
+        # With Redis down, a club night goes on without its limits.
+        with suppress(RedisError):
+            if cache.get(self._key(who), 0) >= self.most:
+                logger.info("The limit on %s was reached", self.name)
+                raise TooOften(str(self.refusal))
+
+    def note(self, who: object) -> None:
+        with suppress(RedisError, ValueError):
+            cache.add(self._key(who), 0, self.period.total_seconds())
+            cache.incr(self._key(who))
+
+    def _key(self, who: object) -> str:
+        return f"limit.{self.name}.{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"
+
+
+def address_of(request: HttpRequest) -> str:
+    """One subscriber has a whole IPv6 network to choose from."""
+    with suppress(ValueError):
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+        if isinstance(address, IPv6Address):
+            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return request.META.get("REMOTE_ADDR", "")
+
+
+TEN_MINUTES, AN_HOUR = timedelta(minutes=10), timedelta(hours=1)
+WAIT = _("That is too many tries. Wait a few minutes, or ask an organiser for a reset link.")
+BUSY = _("That is a lot in a short time. Try again in a few minutes.")
+
+# Those by address leave room for a hall of 200 people who all fumble.
+WRONG_PASSWORDS = Limit("passwords", 10, TEN_MINUTES, WAIT)
+WRONG_PASSWORDS_FOR_A_NAME = Limit("passwords-name", 100, AN_HOUR, WAIT)
+WRONG_PASSWORDS_FROM_AN_ADDRESS = Limit("passwords-address", 1000, TEN_MINUTES, WAIT)
+SIGN_UPS_FROM_AN_ADDRESS = Limit("sign-ups", 600, AN_HOUR, BUSY)
+RESET_MAILS = Limit("reset-mails", 3, AN_HOUR, BUSY)
+OFFERS = Limit("offers", 30, TEN_MINUTES, BUSY)
+PRACTICE_GAMES = Limit("practice", 20, TEN_MINUTES, BUSY)
+PRACTICE_GAMES_FROM_AN_ADDRESS = Limit("practice-address", 400, TEN_MINUTES, BUSY)

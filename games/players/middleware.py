@@ -15,6 +15,7 @@ from games.players.web import browser_zone, go_back, is_way_in, me
 from games.rules.errors import Refused
 
 SETUP_PREFIX = "/setup/"
+HEALTH_CHECKS = ("/health/", "/ready/")
 
 
 def club_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Any]:
@@ -24,6 +25,10 @@ def club_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Call
         # PostgreSQL cannot even compare text that holds a NUL.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return HttpResponseBadRequest(_("The address contains a NUL character."))
+        if request.path in HEALTH_CHECKS:
+            # These must answer when the database does not.
+            request.club = None  # type: ignore[attr-defined]
+            return get_response(request)
         club = Club.objects.first()
         request.club = club  # type: ignore[attr-defined]
         if club is None and not request.path.startswith(SETUP_PREFIX):

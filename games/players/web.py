@@ -7,8 +7,6 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
@@ -90,8 +88,18 @@ def button(view: Callable[..., HttpResponse | None]) -> View:
     return require_POST(login_required(pressed))
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = 50) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+class Page(list[Any]):
+    """One page of a list that is never counted, since counting is what grows with a club."""
+
+    def __init__(self, rows: Any, number: int, size: int) -> None:
+        found = list(rows[(number - 1) * size : number * size + 1])
+        super().__init__(found[:size])
+        self.number, self.has_next = number, len(found) > size
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
+    asked = request.GET.get("page", "")
+    return Page(rows, max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1, size)
 
 
 def download(text: str, kind: str, filename: str) -> HttpResponse:

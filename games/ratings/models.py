@@ -82,7 +82,10 @@ class Result(models.Model):
     fingerprint = models.CharField(max_length=32, db_index=True)
 
     class Meta:
-        indexes = [models.Index(fields=["ladder", "played_at", "id"])]
+        indexes = [
+            models.Index(fields=["ladder", "played_at", "id"]),
+            models.Index(fields=["played_at", "id"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.ladder}, {self.played_at:%Y-%m-%d}"

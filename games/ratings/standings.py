@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from itertools import groupby
+from typing import Any
 
-from django.db.models import Count, F, Q, Window
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When, Window
 from django.db.models.functions import RowNumber
 
 from games.players.models import Member
 from games.ratings.models import Ladder, RatingSettings, ResultLine
-from games.ratings.queries import last_lines
-from games.rules.matches import ranks_of
 
 INACTIVE_AFTER = timedelta(days=90)
 MOVEMENT_OVER = timedelta(days=30)
@@ -44,32 +43,79 @@ class Rung:
         return round(self.rating)
 
 
-def rungs(ladder: Ladder, moment: datetime, is_past: bool = False) -> list[Rung]:
-    """Established members first, then provisional, then inactive; each best first."""
-    elo, ratings = RatingSettings.current().elo, list(ladder.ratings.select_related("member"))
-    figures = [(each.member, each.value, each.results, each.last_played) for each in ratings]
-    if is_past:
-        last = last_lines(ladder, [each.member_id for each in ratings], before=(moment, 0))
-        figures = [
-            (each.member, line.after, line.results_before + 1, line.played_at)
-            for each in ratings
-            if (line := last.get(each.member_id)) and line.after is not None
+class Standing:
+    """Established members first, then provisional, then inactive; each best first.
+
+    Only figures are read for everyone. A slice fetches the members that it shows.
+    """
+
+    def __init__(
+        self, ladder: Ladder, moment: datetime, is_past: bool = False, search: str = ""
+    ) -> None:
+        rated: QuerySet[Any] = ladder.ratings.all()
+        figures: dict[str, Any] = {
+            "rating": F("value"),
+            "count": F("results"),
+            "latest": F("last_played"),
+        }
+        if is_past:
+            lines = ResultLine.objects.filter(
+                ladder=ladder, member=OuterRef("member"), played_at__lt=moment
+            )
+            last = lines.order_by("-played_at", "-result_id")
+            names: dict[str, Any] = {
+                "rating": F("after"),
+                "count": F("results_before") + 1,
+                "latest": F("played_at"),
+            }
+            figures = {key: Subquery(last.values_list(each)[:1]) for key, each in names.items()}
+        is_away = ~Q(member__status=Member.Status.ACTIVE) | Q(latest__lt=moment - INACTIVE_AFTER)
+        is_new = Q(count__lt=RatingSettings.current().provisional_results)
+        self._rows = (
+            rated.annotate(**figures)
+            .filter(rating__isnull=False)
+            .annotate(tier=Case(When(is_away, 2), When(is_new, 1), default=0))
+            .order_by("tier", "-rating", "member__plain_name", "member_id")
+        )
+        self._search = search
+
+    def __getitem__(self, wanted: slice) -> list[Rung]:
+        found = (
+            self._rows.filter(member__plain_name__contains=self._search)
+            if self._search
+            else self._rows
+        )
+        shown = list(found.values_list("member_id", "rating", "count", "tier")[wanted])
+        members, ranks = Member.objects.in_bulk([each[0] for each in shown]), self._ranks(shown)
+        return [
+            Rung(members[pk], rating, count, list(Group)[tier], ranks[tier, rating])
+            for pk, rating, count, tier in shown
         ]
-    found = []
-    for member, rating, results, played_at in figures:
-        if not member.is_approved or (played_at and played_at < moment - INACTIVE_AFTER):
-            group = Group.INACTIVE
-        else:
-            group = Group.PROVISIONAL if elo.is_provisional(results) else Group.ESTABLISHED
-        found.append(Rung(member, rating, results, group))
-    found.sort(
-        key=lambda each: (list(Group).index(each.group), -each.rating, each.member.plain_name)
-    )
-    for _group, members in groupby(found, key=lambda each: each.group):
-        listed = list(members)
-        for rung, rank in zip(listed, ranks_of([each.rating for each in listed]), strict=True):
-            rung.rank = rank
-    return found
+
+    def place_of(self, member_id: int | None) -> int | None:
+        """How many stand above a member, or None if they are not on it."""
+        for tier, rating, name in self._rows.filter(member=member_id or 0).values_list(
+            "tier", "rating", "member__plain_name"
+        ):
+            above = Q(tier__lt=tier) | Q(tier=tier, rating__gt=rating)
+            return self._rows.filter(
+                above | Q(tier=tier, rating=rating, member__plain_name__lt=name)
+            ).count()
+        return None
+
+    def _ranks(self, shown: Sequence[tuple[int, float, int, int]]) -> dict[tuple[int, float], int]:
+        ranks: dict[tuple[int, float], int] = {}
+        if shown:
+            _pk, lowest, _count, tier = shown[-1]
+            so_far = self._rows.filter(
+                Q(tier__lt=tier) | Q(tier=tier, rating__gte=lowest), tier__gte=shown[0][3]
+            )
+            for _tier, group in groupby(
+                so_far.values_list("tier", "rating"), key=lambda each: each[0]
+            ):
+                for rank, key in enumerate(group, start=1):
+                    ranks.setdefault(key, rank)
+        return ranks
 
 
 def add_detail(ladder: Ladder, shown: Sequence[Rung], moment: datetime) -> None:

@@ -1,7 +1,6 @@
 from datetime import date, timedelta
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -17,7 +16,7 @@ from games.ratings.actions.results import save_settings
 from games.ratings.forms import LadderForm, RatingSettingsForm, SeasonForm
 from games.ratings.models import Ladder, RatingSettings, Result, Season, SeasonPlace
 from games.ratings.queries import all_ladders, ladder_tabs
-from games.ratings.standings import add_detail, rungs
+from games.ratings.standings import Standing, add_detail
 
 RECENT_RESULTS = 10
 RUNGS_A_PAGE = 50
@@ -40,10 +39,10 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
     if stored and form.is_valid():
         day, search = form.cleaned_data["on"], plain(form.cleaned_data["q"])
         end = seasons.start_of((day or _today(request)) + timedelta(days=1))
-        found = [each for each in rungs(stored, end, bool(day)) if search in each.member.plain_name]
-        page = Paginator(found, RUNGS_A_PAGE).get_page(request.GET.get("page"))
-        add_detail(stored, list(page), end)
-        own = next((index for index, each in enumerate(found) if each.member == request.user), None)
+        standing = Standing(stored, end, bool(day), search)
+        page = page_of(request, standing, RUNGS_A_PAGE)
+        add_detail(stored, page, end)
+        own = None if search else standing.place_of(request.user.pk)
         results = stored.results.filter(played_at__lt=end).select_related("match")
         context |= {
             "page": page,

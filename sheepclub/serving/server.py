@@ -3,6 +3,7 @@ import socket
 from contextlib import suppress
 
 import uvicorn
+from django.conf import settings
 
 # Anything larger closes the socket unread. Smaller oversized messages get an error in reply.
 MAX_FRAME_BYTES = 64 * 1024
@@ -12,7 +13,9 @@ def serve(listener: socket.socket) -> None:
     """Serve until interrupted or terminated."""
     config = uvicorn.Config(
         "sheepclub.asgi:application",
-        lifespan="off",
+        lifespan="on",
+        proxy_headers=bool(settings.PROXIES),
+        forwarded_allow_ips=settings.PROXIES,
         log_config=None,
         access_log=False,
         server_header=False,

@@ -1,9 +1,37 @@
-from threading import Lock
+from collections import deque
+from threading import Event, Lock
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-_writer = Lock()
+
+class FairLock:
+    """Handed on in order of asking. A plain lock is often taken back by whoever released it."""
+
+    def __init__(self) -> None:
+        self._guard = Lock()
+        self._turns: deque[Event] = deque()
+
+    def acquire(self, timeout: float) -> bool:
+        turn = Event()
+        with self._guard:
+            self._turns.append(turn)
+            if len(self._turns) == 1:
+                return True
+        turn.wait(timeout)
+        with self._guard:
+            if not turn.is_set():
+                self._turns.remove(turn)
+        return turn.is_set()
+
+    def release(self) -> None:
+        with self._guard:
+            self._turns.popleft()
+            if self._turns:
+                self._turns[0].set()
+
+
+_writer = FairLock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

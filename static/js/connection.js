@@ -4,7 +4,7 @@ import { gettext } from "./text.js";
 
 // The server pings every four seconds.
 const SILENCE_MS = 10_000;
-const LONGEST_RETRY_MS = 4000;
+const LONGEST_RETRY_MS = 3000;
 // A short blip is not worth a banner.
 const QUIET_MS = 700;
 const CLOSE_NOT_FOUND = 4404;

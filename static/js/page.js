@@ -8,6 +8,7 @@ import { followSummons } from "./summons.js";
 
 // Changes come in bursts, such as the start of a round.
 const PAUSE_MS = 400;
+const LONGEST_PAUSE_MS = 8000;
 const RETRY_MS = 3000;
 
 const { topics = "", summons } = document.body.dataset;
@@ -21,12 +22,15 @@ async function refresh() {
   while (isStale) {
     isStale = false;
     let pause = PAUSE_MS;
+    const started = performance.now();
     try {
       await refreshRegions(topics || !summons ? location.href : summons);
       tickCountdowns();
       showCue();
       reportPresence();
       followSummons();
+      // A busy server is slow to answer, and is then asked less often.
+      pause = Math.min(LONGEST_PAUSE_MS, Math.max(pause, 4 * (performance.now() - started)));
     } catch {
       isStale = true;
       pause = RETRY_MS;

@@ -3,14 +3,13 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
 from games.bots.catalogue import BOTS
 from games.play.actions import bot_turns, challenges, moves, practice
 from games.play.models import Challenge, Match
-from games.play.views.practice import FOR_ONE_PLAYER
+from games.players.limits import PRACTICE_GAMES
 from games.players.models import Member
 from games.ratings.models import Result
 from games.rules.errors import Refused
@@ -107,11 +106,9 @@ def test_a_visitor_holds_their_own_seat_is_listed_nowhere_and_is_forgotten(clien
 
 
 def test_new_games_are_limited_and_each_replaces_the_last(client, organiser):
-    cache.clear()
-    for _ in range(FOR_ONE_PLAYER.most + 1):
+    for _ in range(PRACTICE_GAMES.most + 1):
         page = client.post("/computer/", {"bot": "beginner"}, follow=True)
-    cache.clear()
-    assert "a lot of new games" in page.text
+    assert "a lot in a short time" in page.text
     assert (Match.objects.count(), Match.objects.filter(status="playing").count()) == (20, 1)
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.servers import free_port
 from tests.support.club import GAME
 from tests.support.paths import ROOT
-from tests.support.services import free_port
 from tests.support.site import Site
 from tests.support.visitor import Visitor, seated, wolf_wins
 

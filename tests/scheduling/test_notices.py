@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from benchmarks.servers import free_port
 from games.notices.actions import mailing, preferences, telling
 from games.notices.kinds import Topic
 from games.notices.models import Notice
@@ -12,7 +13,6 @@ from sheepclub.membership.standing import anonymise
 from tests.support.bookings import DAY, HOUR, booked, offer, told
 from tests.support.club import GAME, NOW, after, new_match, new_member, play, play_leg
 from tests.support.events import Hall
-from tests.support.services import free_port
 
 
 @pytest.fixture

@@ -10,8 +10,9 @@ from contextlib import suppress
 
 import httpx
 
+from benchmarks.servers import free_port
 from tests.support.paths import ROOT
-from tests.support.services import eventually, free_port
+from tests.support.services import eventually
 from tests.support.visitor import Visitor
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]

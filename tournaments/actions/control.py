@@ -1,11 +1,13 @@
 """Pausing, resuming, cutting short and cancelling a tournament."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.live.uptime import LONG_OUTAGE
 from games.play.actions import arbiting
 from games.play.actions.results import decide
 from games.play.models import Match
@@ -15,10 +17,12 @@ from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock_as_organiser, log, require_unfinished
 from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
 from tournaments.models import Tournament
+from tournaments.queries.lists import CURRENT
+from tournaments.queries.windows import times_for_new_round
 
 
 @transaction.atomic
-def pause(tournament_id: int, by: Member, now: datetime) -> None:
+def pause(tournament_id: int, by: Member | None, now: datetime) -> None:
     """Stop every clock, the round's timer and the next round."""
     tournament = _lock_running(tournament_id, by)
     if tournament.paused_at is None:
@@ -96,7 +100,25 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
     log(tournament, by, now, _("Cancelled the tournament."))
 
 
-def _lock_running(tournament_id: int, by: Member) -> Tournament:
+def pause_after_outage(since: datetime, now: datetime, **_signal: Any) -> None:
+    """After a long one the players have gone, so nothing live goes on until an organiser says."""
+    if now - since <= LONG_OUTAGE:
+        return
+    live = Tournament.objects.filter(pace=Tournament.Pace.LIVE).exclude(
+        venue=Tournament.Venue.BOARD
+    )
+    for tournament in live.filter(status__in=CURRENT, paused_at=None).order_by("pk"):
+        next_at, number = tournament.next_round_at, tournament.rounds.count() + 1
+        is_due = next_at and next_at <= now and not times_for_new_round(tournament, number, now)
+        if not (is_due or _in_play(tournament, online=True, is_booked=False)):
+            continue
+        if tournament.status == Tournament.Status.RUNNING:
+            pause(tournament.pk, None, since)
+        Tournament.objects.filter(pk=tournament.pk).update(next_round_at=None)
+        log(tournament, None, now, _("The site was down, so play waits for an organiser."))
+
+
+def _lock_running(tournament_id: int, by: Member | None) -> Tournament:
     tournament = lock_as_organiser(tournament_id, by)
     require_unfinished(tournament)
     if tournament.status == Tournament.Status.OPEN:

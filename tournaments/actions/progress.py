@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.live import rows
 from games.live.publish import refresh_members
 from games.play.actions.results import decide
 from games.play.models import Match, Participant
@@ -23,12 +24,24 @@ from tournaments.queries.history import History, Meeting, deciding_pair
 
 
 def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
-    for table in Table.objects.filter(match_id=match_id).select_related(
-        "round__tournament", "match"
-    ):
-        refresh(table.round.tournament)
-        if not table.match.is_playing and not table.is_settled:
-            settle(table.round.tournament_id, now)
+    """It runs beside the move that ended the match, so it does no more than it must."""
+    for table in rows.fetch(Table, match_id=match_id):
+        round_ = rows.fetch_one(Round, id=table.round_id)
+        refresh(Tournament(pk=round_.tournament_id))
+        if (
+            table.is_settled
+            or (status := rows.fetch_one(Match, id=match_id).status) == Match.Status.PLAYING
+        ):
+            continue
+        # A plain result in mid-round changes only the standings, which are never stored.
+        all_came = not any(each.forfeited for each in rows.fetch(Participant, match_id=match_id))
+        is_plain = status == Match.Status.FINISHED and all_came and not round_.is_knockout
+        if is_plain and round_.tables.filter(match__status=Match.Status.PLAYING).exists():
+            with transaction.atomic():
+                table.is_settled = True
+                rows.update(table, "is_settled")
+        else:
+            settle(round_.tournament_id, now)
 
 
 @transaction.atomic
@@ -56,8 +69,10 @@ def settle(tournament_id: int, now: datetime) -> None:
     if not unfinished and len(history.rounds) >= tournament.rounds_total:
         tournament.status, tournament.next_round_at = Tournament.Status.FINISHED, None
         tournament.ended_at, tournament.paused_at = tournament.ended_at or now, None
-        for rank, rows in groupby(history.standings(), key=lambda row: row.standing.rank):
-            tournament.entries.filter(pk__in=[row.entry.pk for row in rows]).update(final_rank=rank)
+        for rank, level in groupby(history.standings(), key=lambda row: row.standing.rank):
+            tournament.entries.filter(pk__in=[row.entry.pk for row in level]).update(
+                final_rank=rank
+            )
     else:
         tournament.entries.exclude(final_rank=None).update(final_rank=None)
         tournament.status, tournament.ended_at = Tournament.Status.RUNNING, None

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.sweeps import sweep_each
+from games.live.uptime import sweep_time
 from games.play.actions.openings import start_leg_if_due
 from games.play.models import Game, Match
 from games.players.models import Member
@@ -115,9 +115,11 @@ def sweep(now: datetime | None = None) -> None:
     """Starts rounds that are due, after catching up on any signal that a crash swallowed."""
     unsettled = Table.objects.filter(is_settled=False).exclude(match__status=Match.Status.PLAYING)
     sweep_each(set(unsettled.values_list("round__tournament_id", flat=True)), settle, now)
-    due = Tournament.objects.filter(next_round_at__lte=now or timezone.now())
+    if (until := sweep_time(now)) is None:
+        return
+    due = Tournament.objects.filter(next_round_at__lte=until)
     sweep_each(due.values_list("pk", flat=True), start_round_if_due, now)
-    near = RoundTime.objects.filter(remind_at__lte=now or timezone.now())
+    near = RoundTime.objects.filter(remind_at__lte=until)
     sweep_each(set(near.values_list("tournament_id", flat=True)), remind, now)
 
 

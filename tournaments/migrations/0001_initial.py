@@ -1,11 +1,9 @@
 import datetime
-import uuid
-
 import django.db.models.deletion
+import tournaments.models.entries
+import uuid
 from django.conf import settings
 from django.db import migrations, models
-
-import tournaments.models.entries
 
 
 class Migration(migrations.Migration):

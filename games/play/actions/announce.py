@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from games.live import rows
 from games.live.publish import publish, refresh_members, refresh_pages
 from games.play.messages import move_messages, state_messages
 from games.play.models import Game, Match, Move, Terms
@@ -20,7 +21,7 @@ def match_topic(match_id: int) -> str:
 def announce_move(game: Game, state: Any, move: Move, now: datetime) -> None:
     match = game.match
     _note_change(match, now)
-    match.save(update_fields=["version", "begun", "bots_due_at"])
+    rows.update(match, "version", "begun", *["bots_due_at"] * match.has_bots)
     _broadcast(match, move_messages(game, state, move, now))
     if match.pace != Terms.Pace.LIVE:
         # Slow games are followed from other pages, which say whose move it is.
@@ -29,7 +30,7 @@ def announce_move(game: Game, state: Any, move: Move, now: datetime) -> None:
 
 def announce_state(match: Match, now: datetime) -> None:
     _note_change(match, now)
-    match.save()
+    rows.update(match)
     if match.online:
         _broadcast(match, state_messages(match, now))
 
@@ -40,11 +41,14 @@ def announce_progress(match: Match, now: datetime) -> None:
     refresh_players(match)
     if not match.has_bots:
         refresh_pages("matches")
-    transaction.on_commit(lambda: match_progressed.send_robust(Match, match_id=match.pk, now=now))
+    if match.official:
+        transaction.on_commit(
+            lambda: match_progressed.send_robust(Match, match_id=match.pk, now=now)
+        )
 
 
 def refresh_players(match: Match) -> None:
-    refresh_members(*match.participants.values_list("member_id", flat=True))
+    refresh_members(*(each.member_id for each in match.read_players()))
 
 
 def _note_change(match: Match, now: datetime) -> None:
@@ -58,4 +62,5 @@ def _note_change(match: Match, now: datetime) -> None:
 def _broadcast(match: Match, by_position: dict[int, Json]) -> None:
     # Encoded here once, however many spectators there are.
     frames = [json.dumps(by_position[position]) for position in sorted(by_position)]
-    publish(match_topic(match.pk), {"type": "match.changed", "frames": frames})
+    event = {"type": "match.changed", "version": match.version, "frames": frames}
+    publish([match_topic(match.pk)], event)

@@ -11,6 +11,7 @@ from games.bots.arena import asking_order
 from games.bots.contract import Sight
 from games.bots.thinker import think_elsewhere
 from games.live.sweeps import sweep_each
+from games.live.uptime import sweep_time
 from games.play.actions.moves import play_move
 from games.play.models import Game, Match
 from games.rules.contract import Json
@@ -23,7 +24,7 @@ _sweeping = Lock()
 
 
 def sweep(now: datetime | None = None) -> None:
-    if not _sweeping.acquire(blocking=False):
+    if sweep_time(now) is None or not _sweeping.acquire(blocking=False):
         return
     try:
         due = Match.objects.filter(bots_due_at__lte=now or timezone.now()).order_by("bots_due_at")

@@ -13,6 +13,7 @@ from games.play.actions.eligibility import lock_members, require_under_daily_lim
 from games.play.actions.openings import create_matches, require_seat_count
 from games.play.actions.results import decide
 from games.play.models import CasualOpponent, CasualResult, Match, Terms
+from games.players import limits
 from games.players.models import Member
 from games.players.permissions import require_approved
 from games.rules.errors import Refused
@@ -35,6 +36,7 @@ def record(
     if len(set(players)) < len(players) or verdict.absent or len(verdict.placings) != len(players):
         raise Refused(_("Name each player once, with a figure for each."))
     require_under_daily_limit(terms, players, played_at)
+    limits.OFFERS.count(by.pk)
     result = CasualResult.objects.create(
         **terms.terms(), by=by, played_at=played_at, result=verdict.dump()
     )

@@ -24,6 +24,7 @@ from games.play.actions.openings import open_match, require_seat_count
 from games.play.actions.practice import require_bots_for
 from games.play.engagements import engagements
 from games.play.models import Challenge, Guest, Match, Terms
+from games.players import limits
 from games.players.actions.stand_ins import bot_members
 from games.players.models import Member
 from games.players.times import require_coming
@@ -73,6 +74,7 @@ def challenge(
         same_guests = {guest.member for guest in earlier.guests.all()} == set(invited)
         if same_guests and earlier.terms() == terms.terms():
             return earlier
+    limits.OFFERS.count(host.pk)
     life = LIVE_CHALLENGE_LIFE if terms.pace == Terms.Pace.LIVE else SLOW_CHALLENGE_LIFE
     offer = Challenge.objects.create(
         **terms.terms(),

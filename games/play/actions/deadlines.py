@@ -2,9 +2,8 @@
 
 from datetime import datetime
 
-from django.utils import timezone
-
 from games.live.sweeps import sweep_each
+from games.live.uptime import sweep_time
 from games.play.actions.challenges import expire
 from games.play.actions.moves import enforce_deadline
 from games.play.actions.openings import start_leg_if_due
@@ -14,7 +13,8 @@ from games.play.models import Booking, Challenge, Game, Match
 
 def sweep(now: datetime | None = None) -> None:
     """Safe to run twice, or twice at once: each action checks again under its lock."""
-    due = now or timezone.now()
+    if (due := sweep_time(now)) is None:
+        return
     overdue = Game.objects.filter(deadline__lte=due, match__paused_at=None).order_by("deadline")
     sweep_each(overdue.values_list("match_id", flat=True), enforce_deadline, now)
     waiting = Match.objects.filter(next_leg_at__lte=due, paused_at=None)

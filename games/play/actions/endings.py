@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from games.live import rows
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
 from games.play.actions.notify import tell_players
-from games.play.models import Game, Match, Participant
+from games.play.models import Game, Match, Participant, Seat
 from games.ratings.actions.results import amend_result, record_result
 from games.ratings.outcomes import Part
 from games.rules.contract import Outcome
@@ -16,8 +17,9 @@ from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, s
 def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:
     match = game.match
     _close(game, Game.Status.FINISHED, now)
-    for number, result in enumerate(outcome.seats, start=1):
-        game.seats.filter(number=number).update(rank=result.rank)
+    for seat, result in zip(rows.fetch(Seat, game_id=game.pk), outcome.seats, strict=True):
+        seat.rank = result.rank
+        rows.update(seat, "rank")
     placings = _placings_so_far(match)
     if match.leg < match.legs:
         _place(match, placings, final=False)
@@ -72,25 +74,26 @@ def reopen_match(match: Match, leg: int) -> None:
 
 
 def _placings_so_far(match: Match) -> Sequence[Placing]:
-    outcomes = ((each.outcome(), each.moves_made) for each in match.games.all())
+    outcomes = ((each.outcome(), each.moves_made) for each in match.read_games())
     legs = [Leg(outcome, moves_made) for outcome, moves_made in outcomes if outcome]
     return score_match(legs, match.quicker_win)
 
 
 def _place(match: Match, placings: Sequence[Placing], final: bool = True) -> list[Participant]:
-    participants = list(match.participants.all())
+    participants = match.read_players()
     for participant, placing in zip(participants, placings, strict=True):
         participant.game_points, participant.score = placing.game_points, placing.score
         participant.rank = placing.rank if final else None
-        participant.save(update_fields=["game_points", "score", "rank"])
+        rows.update(participant, "game_points", "score", "rank")
     return participants
 
 
 def _end(
     match: Match, status: Match.Status, now: datetime, to_rate: dict[int, Part] | None = None
 ) -> None:
-    for game in match.games.filter(status=Game.Status.PLAYING):
-        _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
+    for game in match.read_games():
+        if game.is_playing:
+            _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
     # A corrected result keeps its place in time, and so in the order of the ratings.
     match.ended_at = played_at = match.ended_at or now
     match.status, match.next_leg_at, match.paused_at = status, None, None
@@ -112,4 +115,4 @@ def _close(game: Game, status: Game.Status, now: datetime) -> None:
     if clock := game.clock:
         game.keep_clock(clock.stop(now))
     game.status, game.ended_at, game.turn, game.deadline = status, now, None, None
-    game.save()
+    rows.update(game)

@@ -2,22 +2,23 @@
 
 from django.utils.translation import gettext as _
 
+from games.live import rows
 from games.play.models import Match, Participant
 from games.rules.errors import Refused
 
 
 def lock_match(match_id: int) -> Match:
-    return Match.objects.select_for_update().get(pk=match_id)
+    return rows.fetch_one(Match, lock=True, id=match_id)
 
 
 def lock_own_match(match_id: int, member_id: int | None) -> tuple[Match, Participant]:
     if member_id is None:
         raise Refused(_("You are watching as a visitor. Sign in to play."), "not-seated")
     match = lock_match(match_id)
-    try:
-        return match, match.participants.get(member_id=member_id)
-    except Participant.DoesNotExist:
-        raise Refused(_("You have no seat in this match."), "not-seated") from None
+    for participant in rows.fetch(Participant, match_id=match_id, member_id=member_id):
+        participant.match = match
+        return match, participant
+    raise Refused(_("You have no seat in this match."), "not-seated")
 
 
 def require_unpaused(match: Match) -> None:

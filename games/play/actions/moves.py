@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.live import rows
 from games.play.actions.announce import announce_move, refresh_players
 from games.play.actions.endings import abort_match, end_leg, forfeit_match
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
@@ -92,7 +93,7 @@ def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
 def _game(match: Match, leg: int) -> Game:
     if not 1 <= leg <= match.leg:
         raise Refused(_("Leg %(leg)d has not started.") % {"leg": leg}, "stale")
-    return match.games.get(leg=leg)
+    return match.read_games(leg=leg)[0]
 
 
 def _require_playing(game: Game) -> None:
@@ -153,8 +154,8 @@ def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME)
     match, rules = game.match, game.match.rules
     state = rules.apply(game.state(), action)
     game.move_count += 1
-    move = Move.objects.create(
-        game=game,
+    move = Move(
+        game_id=game.pk,
         number=game.move_count,
         seat=action.seat,
         move=action.move,
@@ -162,6 +163,7 @@ def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME)
         text=rules.describe(state, action),
         played_at=now,
     )
+    rows.insert(move)
     if not action.exit:
         game.moves_made[action.seat - 1] += 1
         match.begun |= sum(map(bool, game.moves_made)) >= min(2, match.players)
@@ -172,7 +174,7 @@ def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME)
     if outcome := rules.outcome(state):
         end_leg(game, outcome, now)
     else:
-        game.save()
+        rows.update(game, *Game.PROGRESS)
         announce_move(game, state, move, now)
         if game.seats_out != were_out:
             refresh_players(match)

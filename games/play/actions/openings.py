@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.live import rows
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
@@ -80,8 +81,9 @@ def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime)
         raise Refused(_("Leg %(leg)d is not waiting to start.") % {"leg": leg}, "stale")
     require_unpaused(match)
     participant.ready = True
-    participant.save(update_fields=["ready"])
-    if match.participants.filter(ready=False, member__bot="").exists():
+    rows.update(participant, "ready")
+    waiting = (each for each in match.read_players() if not each.ready)
+    if any(not (match.has_bots and each.member.bot) for each in waiting):
         announce_state(match, now)
     else:
         start_leg(match, now)
@@ -105,7 +107,7 @@ def start_leg(match: Match, now: datetime) -> None:
     if match.leg == 1:
         setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
     else:
-        setup = match.games.get(leg=1).setup
+        setup = match.read_games(leg=1)[0].setup
     game = Game(
         match=match,
         leg=match.leg,
@@ -117,11 +119,11 @@ def start_leg(match: Match, now: datetime) -> None:
         clock_since=now,
     )
     keep_state(game, rules.start(setup), now)
-    game.save()
-    Seat.objects.bulk_create(
-        Seat(game=game, number=match.seat_of(each.position, game.leg), participant=each)
-        for each in match.participants.all()
-    )
-    match.participants.update(ready=False)
+    rows.insert(game)
+    for each in match.read_players():
+        number = match.seat_of(each.position, game.leg)
+        rows.insert(Seat(game_id=game.pk, number=number, participant_id=each.pk))
+        each.ready = False
+        rows.update(each, "ready")
     announce_progress(match, now)
     call_to_move(game, now)

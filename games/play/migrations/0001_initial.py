@@ -1,7 +1,6 @@
 import datetime
-import uuid
-
 import django.db.models.deletion
+import uuid
 from django.conf import settings
 from django.db import migrations, models
 
@@ -479,7 +478,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="match",
-            index=models.Index(fields=["status", "-ended_at"], name="play_match_status_b32329_idx"),
+            index=models.Index(fields=["status"], name="play_match_status_8c634d_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(fields=["ended_at", "id"], name="play_match_ended_a_7bb35c_idx"),
         ),
         migrations.AddConstraint(
             model_name="game",

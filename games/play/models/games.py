@@ -44,6 +44,11 @@ class Game(models.Model):
     # When the seat in turn loses on time or, if no clock runs, becomes a no-show.
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
 
+    PROGRESS = (
+        *("snapshot", "move_count", "moves_made", "turn", "seats_out"),
+        *("remaining_ms", "clock_seat", "clock_since", "deadline"),
+    )
+
     class Meta:
         ordering = ["leg"]
         constraints = [models.UniqueConstraint(fields=["match", "leg"], name="each_leg_once")]

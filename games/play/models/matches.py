@@ -1,11 +1,17 @@
+from typing import TYPE_CHECKING, Any
+
 from django.db import models
 from django.urls import reverse
 
+from games.live import rows
 from games.play.models.terms import Terms
 from games.players.models import Member
 from games.ratings.models import Result, ResultLine
 from games.rules.matches import Placing, seat_in_leg
 from games.rules.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from games.play.models.games import Game
 
 
 class Match(Terms):
@@ -49,7 +55,7 @@ class Match(Terms):
     )
 
     class Meta:
-        indexes = [models.Index(fields=["status", "-ended_at"])]
+        indexes = [models.Index(fields=["status"]), models.Index(fields=["ended_at", "id"])]
 
     def __str__(self) -> str:
         return " – ".join(str(each.member) for each in self.participants.all())
@@ -85,6 +91,18 @@ class Match(Terms):
         return Verdict(
             tuple(placings), frozenset(each.position for each in players if each.forfeited)
         )
+
+    def read_players(self) -> list["Participant"]:
+        """Afresh, and quickly."""
+        return self._adopt(rows.fetch(Participant, match_id=self.pk))
+
+    def read_games(self, **equal: int) -> list["Game"]:
+        return self._adopt(rows.fetch(self.games.model, False, match_id=self.pk, **equal))
+
+    def _adopt(self, children: list[Any]) -> list[Any]:
+        for child in children:
+            child.match = self
+        return children
 
     def seat_of(self, position: int, leg: int) -> int:
         return seat_in_leg(position, leg, self.players)

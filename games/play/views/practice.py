@@ -1,6 +1,5 @@
 """Playing the computer, which needs no account."""
 
-from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,15 +12,10 @@ from games.play.actions.practice import play_computer
 from games.play.forms.practice import PracticeForm
 from games.play.models import Match
 from games.play.queries import unfinished_matches
+from games.players import limits
 from games.players.actions.stand_ins import player_for, player_id
-from games.players.limits import Limit
 from games.rules.catalogue import GAMES
 from games.rules.errors import Refused
-
-TOO_MANY = _("That is a lot of new games. Try again in a few minutes.")
-FOR_ONE_PLAYER = Limit("practice", 20, timedelta(minutes=10), TOO_MANY)
-# A whole hall may share an address.
-FOR_ONE_ADDRESS = Limit("practice-address", 400, timedelta(minutes=10), TOO_MANY)
 
 
 def computer(request: HttpRequest) -> HttpResponse:
@@ -46,8 +40,8 @@ def again(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _start(request: HttpRequest, **arguments: Any) -> HttpResponse:
-    FOR_ONE_ADDRESS.count(request.META.get("REMOTE_ADDR"))
+    limits.PRACTICE_GAMES_FROM_AN_ADDRESS.count(limits.address_of(request))
     now = timezone.now()
     player = player_for(request.user, request.session, now)
-    FOR_ONE_PLAYER.count(player.pk)
+    limits.PRACTICE_GAMES.count(player.pk)
     return redirect(play_computer(player=player, **arguments, now=now))

@@ -2,18 +2,26 @@
 
 from django.core.signing import Signer
 from django.db import IntegrityError, transaction
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_visitors
 from games.players.actions.accounts import create_login
 from games.players.models import Club, Member
-from games.players.permissions import require_organiser
+from games.players.permissions import Forbidden, require_organiser
 from games.rules.errors import Refused
 
 
 def setup_token() -> str:
     """Proves access to the server's terminal. It is worth nothing once the club exists."""
     return Signer(salt="first-organiser").signature("setup")[:24]
+
+
+def require_setup_token(token: str) -> None:
+    if Club.objects.exists():
+        raise Forbidden(_("This link has been used: the club is set up. Sign in instead."))
+    if not constant_time_compare(token, setup_token()):
+        raise Forbidden(_("This is not the set-up link. Copy it from the terminal again."))
 
 
 @transaction.atomic

@@ -1,11 +1,10 @@
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-from django.conf import settings
-from django.db import migrations, models
-
 import games.players.models
 import games.players.names
+from django.conf import settings
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

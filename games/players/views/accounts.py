@@ -6,31 +6,30 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.live.publish import recheck_sessions
+from games.players import limits
 from games.players.actions import accounts
-from games.players.actions.club import found_club, setup_token
+from games.players.actions.club import found_club, require_setup_token
 from games.players.forms import AccountForm, ClubForm, SignInForm, SignUpForm
-from games.players.models import Club, Invitation, Member
+from games.players.models import Invitation, Member
 from games.players.permissions import Forbidden
 from games.players.web import browser_zone, me, posted, redirect_if_local, refusals_on
 
 
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    if Club.objects.exists():
-        raise Forbidden(_("This link has been used: the club is set up. Sign in instead."))
-    if not constant_time_compare(token, setup_token()):
-        raise Forbidden(_("This is not the set-up link. Copy it from the terminal again."))
+    require_setup_token(token)
     club_form = ClubForm(posted(request), prefix="club", initial={"time_zone": "UTC"})
     form = SignUpForm(posted(request))
     if club_form.is_valid() and form.is_valid():
         with refusals_on(form):
             auth.login(request, found_club(club_form.instance, **form.cleaned_data))
             return redirect("desk")
-    return render(request, "players/set_up.html", {"club_form": club_form, "form": form})
+    return render(
+        request, "players/set_up.html", {"club_form": club_form, "form": form, "token": token}
+    )
 
 
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
@@ -46,6 +45,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
     )
     if form.is_valid():
         with refusals_on(form):
+            limits.SIGN_UPS_FROM_AN_ADDRESS.count(limits.address_of(request))
             member = accounts.sign_up(
                 **form.cleaned_data, now=now, invitation=token, time_zone=browser_zone(request)
             )

@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import prefetch_related_objects
 
+from games.live import rows
 from games.live.publish import refresh_pages
 from games.players.models import Member
 from games.players.permissions import require_organiser
@@ -13,9 +14,12 @@ from games.ratings.actions.folding import fold_some, mark_stale, store_ratings
 from games.ratings.models import Ladder, Rating, RatingSettings, Result, ResultLine
 from games.ratings.outcomes import NewResult, Part
 from games.ratings.queries import all_ladders
+from games.rules.elo import Strength
 
 
 def lock_ladder(game: str, variant: str) -> Ladder:
+    for ladder in rows.fetch(Ladder, lock=True, game=game, variant=variant):
+        return ladder
     return Ladder.objects.select_for_update().get_or_create(game=game, variant=variant)[0]
 
 
@@ -26,20 +30,50 @@ def record_result(
     """Rate one result, given each member's part by id. It may lie in the past."""
     ladder = lock_ladder(game, variant)
     was_current = ladder.stale_at is None
-    [result] = add_results(ladder, [NewResult(played_at, legs, parts)])
+    new = NewResult(played_at, legs, parts)
+    if was_current and (result := _append(ladder, new)):
+        return result
+    [result] = add_results(ladder, [new])
     if was_current:
         fold_some(ladder)
     return result
 
 
+def _append(ladder: Ladder, new: NewResult) -> Result | None:
+    """The short way, for a result that is the latest of each of its players."""
+    elo = (rows.fetch(RatingSettings, id=1) or [RatingSettings()])[0].elo
+    ratings = [
+        (
+            rows.fetch(Rating, ladder_id=ladder.pk, member_id=pk)
+            or [Rating(ladder_id=ladder.pk, member_id=pk)]
+        )[0]
+        for pk in new.parts
+    ]
+    if any(each.last_played and each.last_played > new.played_at for each in ratings):
+        return None
+    result = rows.insert(_result(ladder, new))
+    lines = _lines(result, new.parts)
+    before = [Strength(each.value if each.pk else elo.start, each.results) for each in ratings]
+    after = elo.rate(before, [line.game_points for line in lines], new.legs)
+    for rating, line, old, now in zip(ratings, lines, before, after, strict=True):
+        line.before, line.after, line.results_before = old.rating, now.rating, old.results
+        rows.insert(line)
+        rating.value, rating.results, rating.last_played = now.rating, now.results, new.played_at
+        rating.last_change = line.change or 0
+        rows.update(rating) if rating.pk else rows.insert(rating)
+    refresh_pages("ladders")
+    return result
+
+
+def _result(ladder: Ladder, new: NewResult) -> Result:
+    return Result(
+        ladder=ladder, played_at=new.played_at, legs=new.legs, fingerprint=new.fingerprint()
+    )
+
+
 def add_results(ladder: Ladder, new: Sequence[NewResult]) -> list[Result]:
     """Put results in the log of a locked ladder, and leave the folding for later."""
-    results = Result.objects.bulk_create(
-        Result(
-            ladder=ladder, played_at=each.played_at, legs=each.legs, fingerprint=each.fingerprint()
-        )
-        for each in new
-    )
+    results = Result.objects.bulk_create(_result(ladder, each) for each in new)
     ResultLine.objects.bulk_create(
         line
         for result, each in zip(results, new, strict=True)

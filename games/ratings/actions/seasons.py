@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.ratings.models import Ladder, ResultLine, Season, SeasonPlace
-from games.ratings.standings import rungs
+from games.ratings.standings import Standing
 from games.rules.errors import Refused
 from games.rules.matches import ranks_of
 
@@ -35,7 +35,7 @@ def close_season(season: Season, by: Member, now: datetime) -> None:
         played = dict(lines.order_by().values_list("member_id").annotate(Count("pk")))
         placed = [
             each
-            for each in rungs(ladder, end, is_past=True)
+            for each in Standing(ladder, end, is_past=True)[:]
             if played.get(each.member.pk, 0) >= season.fewest_results
         ]
         SeasonPlace.objects.bulk_create(

@@ -299,6 +299,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
+            model_name="result",
+            index=models.Index(fields=["played_at", "id"], name="ratings_res_played__df6185_idx"),
+        ),
+        migrations.AddIndex(
             model_name="resultline",
             index=models.Index(
                 fields=["member", "ladder", "played_at", "result"],

@@ -2,8 +2,6 @@
 import { Connection } from "../connection.js";
 import { gettext } from "../text.js";
 
-// A lost last message leaves no gap to notice, so a quiet match is asked about now and then.
-const CHECK_MS = 15_000;
 const REFUSAL_MS = 300;
 
 export class Session {
@@ -31,10 +29,6 @@ export class Session {
       open: () => (this.#isNewSocket = true),
       message: (message) => this.#receive(message),
     });
-    setInterval(() => {
-      if (performance.now() - this.#receivedAt < CHECK_MS || this.state.match.status !== "playing") return;
-      this.#connection?.send({ type: "sync", version: this.state.version });
-    }, CHECK_MS);
   }
 
   /** Milliseconds since the times in `state` were true. */

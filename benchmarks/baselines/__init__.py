@@ -1,0 +1,1 @@
+"""What the live benchmark is compared with. Both pass each move on to the other player."""

@@ -1,0 +1,249 @@
+"""Live games on real sockets, beside a bare relay and a stock Channels consumer."""
+
+import asyncio
+import json
+import os
+import resource
+import sys
+import time
+from argparse import ArgumentParser
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import uvloop
+
+from benchmarks.clients import Client, Table, script
+from benchmarks.report import Row, report
+from benchmarks.rounds import big_rounds, start_round
+from benchmarks.servers import ROOT, Club, Server, free_port
+
+CHASE, TILES = "shepherds-and-wolf", "wooly-bully"
+GAMES, PACED_GAMES, RATE, PACED_MOVES = 200, 40, 50, 600
+SOCKETS, WATCHERS, FIELD = 2000, 500, 500
+Figures = dict[str, float]
+
+
+@asynccontextmanager
+async def seated(
+    ports: Sequence[int], matches: list[dict[str, Any]], game: str, is_real: bool = True
+) -> AsyncIterator[list[Table]]:
+    """With two ports, the players of every game are on different processes."""
+    chance, tables = Random(1), []
+    for match in matches:
+        path = f"/ws/matches/{match['id']}/"
+        players = [
+            await Client().open(ports[n % len(ports)], path, each)
+            for n, each in enumerate(match["cookies"])
+        ]
+        tables.append(Table(players, script(chance) if game == CHASE else None, is_real))
+    clients = [each for table in tables for each in table.players]
+    for client in clients if is_real else ():
+        await client.until(lambda client=client: client.view)  # type: ignore[misc]
+    yield tables
+    assert not any(each.errors for each in clients), "a socket was refused a move, or closed"
+    for client in clients:
+        await client.close()
+
+
+async def flat_out(tables: Sequence[Table], seconds: float) -> float:
+    """Moves a second, until the matches are over or the time is up."""
+    started, moves = time.perf_counter(), 0
+
+    async def play(table: Table) -> None:
+        nonlocal moves
+        while not table.is_over and time.perf_counter() < started + seconds:
+            await table.move()
+            moves += 1
+
+    await asyncio.gather(*map(play, tables))
+    return moves / (time.perf_counter() - started)
+
+
+async def stagger(tables: Sequence[Table]) -> None:
+    """So that legs and matches end, and are rated, as often as they do in a hall."""
+    chance = Random(2)
+    for table in tables[1:]:
+        for _ in range(chance.randrange(len(table.moves) or 60) if table.is_real else 0):
+            if not table.is_over:
+                await table.move()
+
+
+async def paced(tables: Sequence[Table]) -> Figures:
+    chance, moves = Random(3), []
+    busy: set[Table] = set()
+
+    async def move(table: Table) -> float:
+        try:
+            return await table.move()
+        finally:
+            busy.remove(table)
+
+    due = time.perf_counter()
+    for _ in range(PACED_MOVES):
+        due += chance.expovariate(RATE)
+        await asyncio.sleep(due - time.perf_counter())
+        while not (free := [each for each in tables if each not in busy and not each.is_over]):
+            await asyncio.sleep(0.001)
+        busy.add(table := chance.choice(free))
+        moves.append(asyncio.create_task(move(table)))
+    cuts = quantiles(await asyncio.gather(*moves), n=100)
+    return {"p50": 1000 * cuts[49], "p99": 1000 * cuts[98]}
+
+
+async def baseline(name: str) -> Figures:
+    port = free_port()
+    with TemporaryDirectory(prefix="sheepclub-") as folder:
+        command: list[object] = [sys.executable, "-m", "benchmarks.baselines.relay", port]
+        if name == "stock":
+            command = [
+                sys.executable,
+                "-m",
+                "daphne",
+                "-v0",
+                "-b",
+                "127.0.0.1",
+                "-p",
+                port,
+                "benchmarks.baselines.stock:application",
+            ]
+        with Server(
+            command, Path(folder, "log"), port, env=os.environ | {"STOCK_DB": f"{folder}/db"}
+        ):
+            matches = [{"id": number, "cookies": ["", ""]} for number in range(PACED_GAMES + GAMES)]
+            async with seated([port], matches[:PACED_GAMES], CHASE, is_real=False) as tables:
+                figures = await paced(tables)
+            async with seated([port], matches[PACED_GAMES:], CHASE, is_real=False) as tables:
+                return figures | {"rate": await flat_out(tables, 5)}
+
+
+async def site(game: str, webs: int, seconds: float) -> Figures:
+    with Club(webs) as club:
+        ports, matches = (
+            [each.port for each in club.webs],
+            club.stage("matches", game=game, count=PACED_GAMES + GAMES),
+        )
+        async with seated(ports, matches[:PACED_GAMES], game) as tables:
+            await stagger(tables)
+            figures = await paced(tables)
+        async with seated(ports, matches[PACED_GAMES:], game) as tables:
+            figures["rate"] = await flat_out(tables, seconds)
+        assert not club.errors(), "the site logged an error"
+        return figures
+
+
+async def under_load() -> Figures:
+    with Club() as club:
+        port, matches = club.webs[0].port, club.stage("matches", game=CHASE, count=2 * PACED_GAMES)
+        field = club.stage("members", count=FIELD)
+        slug = club.stage("swiss", players=[each["id"] for each in field], rounds=3)
+        watching = [[port, f"/ws/matches/{matches[0]['id']}/"]] * WATCHERS
+        idle = [
+            [port, "/ws/pages/?topic=news", field[n % FIELD]["cookie"]]
+            for n in range(SOCKETS - WATCHERS - 2 * PACED_GAMES)
+        ]
+        pipe = asyncio.subprocess.PIPE
+        crowd = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", "benchmarks.crowd", stdin=pipe, stdout=pipe, cwd=ROOT
+        )
+        assert crowd.stdin
+        assert crowd.stdout
+        async with seated([port], matches[:PACED_GAMES], CHASE) as tables:
+            await stagger(tables)
+            crowd.stdin.write(json.dumps(watching + idle).encode() + b"\n")
+            assert await crowd.stdout.readline() == b"open\n"
+            await asyncio.sleep(1)
+            crowded = await paced(tables)
+        assert (await crowd.communicate(b"\n"))[0] == b"0\n", "an onlooker's socket was closed"
+        async with seated([port], matches[PACED_GAMES:], CHASE) as tables:
+            await stagger(tables)
+            club.stage("bot_tables", count=8)
+            busy, _started = await asyncio.gather(
+                paced(tables), start_round(port, slug, 1, matches[0]["cookies"][0])
+            )
+        assert not club.errors(), "the site logged an error"
+        return {"crowded": crowded["p99"], "busy": busy["p99"]}
+
+
+PARTS: dict[str, Callable[[], Coroutine[Any, Any, Figures]]] = {
+    "relay": lambda: baseline("relay"),
+    "stock": lambda: baseline("stock"),
+    "embedded": lambda: site(CHASE, 0, 60),
+    "tiles": lambda: site(TILES, 0, 8),
+    "load": under_load,
+    "one-web": lambda: site(CHASE, 1, 8),
+    "two-webs": lambda: site(CHASE, 2, 8),
+}
+TITLES = {
+    "relay": "Bare relay",
+    "stock": "Stock consumer",
+    "embedded": "Embedded",
+    "tiles": "Embedded, Wooly Bully",
+    "one-web": "Production, one web process",
+    "two-webs": "Production, two",
+}
+
+
+def main(arguments: list[str]) -> bool:
+    parser = ArgumentParser("scripts/bench live", description=__doc__)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--only", nargs="+", choices=[*PARTS, "rounds"], help="print these alone")
+    options = parser.parse_args(arguments)
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+    runs = defaultdict(list)
+    # Interleaved, so that a busy spell on the machine hits all alike.
+    for _ in range(options.runs):
+        for name in PARTS:
+            if name in (options.only or PARTS):
+                runs[name].append(uvloop.run(PARTS[name]()))
+                print(
+                    name,
+                    {key: round(value, 1) for key, value in runs[name][-1].items()},
+                    file=sys.stderr,
+                )
+    if options.only:
+        return "rounds" not in options.only or report(uvloop.run(big_rounds(FIELD)))
+    found = {
+        name: {key: median(run[key] for run in each) for key in each[0]}
+        for name, each in runs.items()
+    }
+    own, stock, relay = found["embedded"], found["stock"], found["relay"]
+    rows = [
+        Row(title, "{rate:.0f} moves/s; p50 {p50:.1f}, p99 {p99:.1f} ms".format(**found[name]))
+        for name, title in TITLES.items()
+    ]
+    limit = f"stock {stock['p99']:.1f} ms"
+    rows += [
+        Row(
+            "Moves a second",
+            f"{own['rate'] / stock['rate']:.1f}×",
+            f"stock {stock['rate']:.0f}",
+            "≥ 3×",
+            own["rate"] >= 3 * stock["rate"],
+        ),
+        Row(
+            "p99 at 50 moves/s",
+            f"{own['p99'] / stock['p99']:.2f}×",
+            limit,
+            "≤ 0.5×",
+            own["p99"] <= stock["p99"] / 2,
+        ),
+        Row(
+            "  against the relay",
+            f"{own['p99'] / relay['p99']:.1f}×",
+            f"relay {relay['p99']:.1f} ms",
+        ),
+    ]
+    for key, title in (
+        ("crowded", "2,000 sockets, 500 watching"),
+        ("busy", "pairing 500, with bots"),
+    ):
+        p99 = found["load"][key]
+        rows.append(Row(f"  {title}", f"{p99:.1f} ms", limit, "< stock", p99 < stock["p99"]))
+    return report(rows + uvloop.run(big_rounds(FIELD)))

@@ -1,0 +1,144 @@
+"""Whether pages stay as quick in a large club as in one a tenth of its size."""
+
+import time
+from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
+from datetime import timedelta
+from multiprocessing import get_context
+from random import Random
+from statistics import median
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from benchmarks.report import Row, report
+from benchmarks.site import scratch_site
+
+GAME = "shepherds-and-wolf"
+MEMBERS, RESULTS, FIELD = 5000, 200_000, 1000
+VISITS = 15
+
+
+def fill(members: int, results: int, field: int) -> None:
+    """Every result has its match, as if it had been played here."""
+    from games.play.models import Match, Participant
+    from games.players.models import Club, Member
+    from games.ratings.actions.folding import catch_up
+    from games.ratings.actions.results import add_results, lock_ladder
+    from games.ratings.outcomes import NewResult, Part
+    from tournaments.actions import events, rounds
+    from tournaments.actions.progress import settle
+    from tournaments.models import Entry, Tournament
+
+    chance, now = Random(1), timezone.now()
+    Club.objects.create(pk=1, name="Benchmark")
+    people = Member.objects.bulk_create(
+        Member.without_login(f"Member {n}", now) for n in range(members)
+    )
+    for start in range(0, results, 5000):
+        new = []
+        for index in range(start, min(results, start + 5000)):
+            (one, other), won = chance.sample(people, 2), chance.randint(0, 2)
+            played_at = now - timedelta(days=730) * (1 - index / results)
+            new.append(NewResult(played_at, 2, {one.pk: Part(won), other.pk: Part(2 - won)}))
+        with transaction.atomic():
+            matches = Match.objects.bulk_create(
+                Match(
+                    game=GAME,
+                    players=2,
+                    legs=2,
+                    status="finished",
+                    online=False,
+                    rated_result=each,
+                    opened_at=each.played_at,
+                    ended_at=each.played_at,
+                )
+                for each in add_results(lock_ladder(GAME, "standard"), new)
+            )
+            Participant.objects.bulk_create(
+                Participant(
+                    match=match,
+                    member_id=pk,
+                    position=at,
+                    game_points=part.game_points,
+                    rank=1 if part.game_points else 2,
+                )
+                for match, result in zip(matches, new, strict=True)
+                for at, (pk, part) in enumerate(result.parts.items(), start=1)
+            )
+    while catch_up():
+        pass
+    people[0].is_organiser = True
+    event = Tournament(name="Open", game=GAME, venue="board", rounds_planned=5, rated=False)
+    events.create(event, people[0], now)
+    Entry.objects.bulk_create(Entry(tournament=event, member=each) for each in people[:field])
+    for number in range(1, 6):
+        rounds.start_round(event.pk, number, None, now)
+        playing = Match.objects.filter(status="playing")
+        for position in (1, 2):
+            Participant.objects.filter(match__in=playing, position=position).update(
+                rank=position, game_points=4 - 2 * position
+            )
+        playing.update(status="finished", ended_at=now)
+        settle(event.pk, now)
+
+
+def measure(share: int) -> dict[str, tuple[float, int]]:
+    """Milliseconds and queries for each page, as a member sees it."""
+    with scratch_site():
+        from django.core.management import call_command
+        from django.test import Client
+        from django.test.utils import CaptureQueriesContext
+
+        from games.players.models import Member
+
+        call_command("collectstatic", verbosity=0, interactive=False)
+        fill(MEMBERS // share, RESULTS // share, FIELD // share)
+        client, found = Client(headers={"host": settings.ALLOWED_HOSTS[0]}), {}
+        client.force_login(Member.objects.get(pk=2))
+        pages = {
+            "Home": "/",
+            "Ladder": "/ladders/",
+            "Profile": "/members/3/",
+            "Game list": "/matches/",
+            "Lobby": "/play/",
+            "Rated results": "/results/rated/",
+        }
+        for name, path in (
+            pages
+            | {"Standings": "/tournaments/open/", "Crosstable": "/tournaments/open/crosstable/"}
+        ).items():
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(path).status_code == 200
+            count, times = len(queries), []
+            for _ in range(VISITS):
+                started = time.process_time()
+                client.get(path)
+                times.append(1000 * (time.process_time() - started))
+            found[name] = (median(times), count)
+        return found
+
+
+def main(arguments: list[str]) -> bool:
+    ArgumentParser("scripts/bench pages", description=__doc__).parse_args(arguments)
+    # A process each, since Django is set up once, and one after the other.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        large, small = pool.map(measure, (1, 10))
+    rows = []
+    for name, (taken, queries) in large.items():
+        (before, fewer), most = small[name], 10 if name in ("Standings", "Crosstable") else 2
+        figure, baseline = (
+            f"{taken:.0f} ms, {taken / before:.1f}×, {queries} queries",
+            f"{before:.0f} ms, {fewer} queries",
+        )
+        rows.append(
+            Row(
+                name,
+                figure,
+                baseline,
+                f"≤ {most}×, as many",
+                taken <= most * before and queries == fewer,
+            )
+        )
+    return report(rows)

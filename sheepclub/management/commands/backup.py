@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.db import connection
+
+from games.players.commands import ClubCommand
+from games.rules.errors import Refused
+from sheepclub.backups.writing import save_backup
+
+
+class Command(ClubCommand):
+    help = "Write the whole club to one file. It is safe while games are running."
+    # A database from an older version can be saved as it is.
+    needs_site = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path, database = options["file"], connection.settings_dict["NAME"]
+        if "players_club" not in connection.introspection.table_names():
+            raise Refused(f"The database {database} holds no club.")
+        if path.resolve() == Path(database).resolve():
+            raise Refused("That file is the database itself. Choose another name.")
+        self.stdout.write(f"Saved {save_backup(path):,} rows in {path}.")
