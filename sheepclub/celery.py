@@ -10,17 +10,18 @@ from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepclub.settings")
 
+# In seconds. No two keep step, since sweeps that run together hold up a move for longer.
 PERIODS = {
-    "sheepclub.health.pulse": 3,
-    "games.live.tasks.relay": 1,
-    "games.play.tasks.sweep": 1,
-    "games.play.tasks.move_bots": 0.5,
-    "games.study.tasks.review": 5,
+    "games.play.tasks.move_bots": 0.61,
+    "games.play.tasks.sweep": 0.89,
+    "tournaments.tasks.sweep": 1.13,
+    "games.transfers.tasks.sweep": 1.27,
+    "games.live.tasks.relay": 1.39,
+    "games.ratings.tasks.sweep": 1.51,
+    "sheepclub.health.pulse": 3.1,
+    "games.notices.tasks.send_mail": 4.3,
+    "games.study.tasks.review": 5.3,
     "games.play.tasks.clear_away": 3600,
-    "games.ratings.tasks.sweep": 1,
-    "games.transfers.tasks.sweep": 1,
-    "tournaments.tasks.sweep": 1,
-    "games.notices.tasks.send_mail": 3,
     "games.notices.tasks.forget_old": 3600,
     "games.transfers.tasks.forget_old": 3600,
     "games.players.tasks.clear_expired_sessions": 6 * 3600,
@@ -44,4 +45,7 @@ app.conf.update(
         for task, seconds in PERIODS.items()
     },
 )
+if not os.environ.get("DATABASE_URL", "").startswith("postgres"):
+    # Celery otherwise opens SQLite afresh for every task. PostgreSQL has its pool.
+    app.conf.update(CELERY_DB_REUSE_MAX=10**9)
 app.autodiscover_tasks()

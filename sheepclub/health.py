@@ -49,3 +49,7 @@ class PulsingScheduler(Scheduler):
         if entry.task == pulse.name:  # type: ignore[attr-defined]
             _pulse("beat")
         super().apply_entry(entry, producer)
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms early and then spins, holding the interpreter from the moves."""
+        return n

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections import deque
 from collections.abc import Coroutine, Sequence
 from typing import Any, Protocol
 
@@ -30,6 +31,8 @@ class Hub:
         self.is_serving = False
         self.listeners: dict[str, dict[Listener, None]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._posted: deque[tuple[Sequence[str], Event]] = deque()
+        self._is_woken = False
         self._name = secrets.token_hex(8)
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -60,7 +63,11 @@ class Hub:
 
     def send_from_any_thread(self, topics: Sequence[str], event: Event) -> None:
         if loop := self._loop:
-            loop.call_soon_threadsafe(self._send, topics, event)
+            self._posted.append((topics, event))
+            # Waking the loop is a system call, so once is enough for a run of events.
+            if not self._is_woken:
+                self._is_woken = True
+                loop.call_soon_threadsafe(self._send_posted)
 
     def deliver(self, topics: Sequence[str], event: Event) -> None:
         crowd = []
@@ -72,10 +79,13 @@ class Hub:
         if crowd:
             self._crowds.put_nowait((crowd, event))
 
-    def _send(self, topics: Sequence[str], event: Event) -> None:
-        self.deliver(topics, event)
-        if self._layer and self._unsent.qsize() < MOST_UNSENT:
-            self._unsent.put_nowait(envelope(topics, event) | {"from": self._name})
+    def _send_posted(self) -> None:
+        self._is_woken = False
+        while self._posted:
+            topics, event = self._posted.popleft()
+            self.deliver(topics, event)
+            if self._layer and self._unsent.qsize() < MOST_UNSENT:
+                self._unsent.put_nowait(envelope(topics, event) | {"from": self._name})
 
     async def _tell_crowds(self) -> None:
         while True:

@@ -9,9 +9,17 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=models.Model)
 Column = tuple[int, Any, list[Callable[..., Any]]]
+# Fields whose values both databases take as they are.
+PLAIN = {
+    models.PositiveSmallIntegerField,
+    models.PositiveIntegerField,
+    models.BooleanField,
+    models.ForeignKey,
+}
 
 
 def fetch(model: type[Row], lock: bool = False, **equal: int | str) -> list[Row]:
@@ -25,13 +33,24 @@ def fetch(model: type[Row], lock: bool = False, **equal: int | str) -> list[Row]
         for index, column, converters in converted:
             for convert in converters:
                 row[index] = convert(row[index], column, database)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+    return [_instance(model, names, row) for row in found]
 
 
 def fetch_one(model: type[Row], lock: bool = False, **equal: int | str) -> Row:
     if found := fetch(model, lock, **equal):
         return found[0]
     raise model.DoesNotExist  # type: ignore[attr-defined]
+
+
+def lock_and_read(model: type[models.Model], pk: int, column: str) -> Any:
+    """One value that needs no converting, or None if the row is gone."""
+    database = connections[DEFAULT_DB_ALIAS]
+    lock = " FOR UPDATE" if database.features.has_select_for_update else ""
+    with database.cursor() as cursor:
+        cursor.execute(
+            f'SELECT "{column}" FROM "{model._meta.db_table}" WHERE "id" = %s{lock}', [pk]
+        )
+        return next((row[0] for row in cursor.fetchall()), None)
 
 
 def update(row: models.Model, *names: str) -> None:
@@ -52,8 +71,20 @@ def insert(row: Row) -> Row:
     return row
 
 
+def _instance(model: type[Row], names: Sequence[str], values: Sequence[Any]) -> Row:
+    """As unpickling makes one, which is much quicker than setting each field in turn."""
+    row = model.__new__(model)
+    row.__dict__.update(zip(names, values, strict=True), _state=ModelState())
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
 def _values(row: models.Model, fields: Sequence[Any], database: Any) -> list[Any]:
-    return [each.get_db_prep_save(getattr(row, each.attname), database) for each in fields]
+    values = ((each, getattr(row, each.attname)) for each in fields)
+    return [
+        value if each.__class__ in PLAIN else each.get_db_prep_save(value, database)
+        for each, value in values
+    ]
 
 
 def _fields(model: type[models.Model], names: Sequence[str] = ()) -> list[Any]:

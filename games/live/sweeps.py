@@ -9,7 +9,7 @@ from django.utils import timezone
 
 logger = logging.getLogger(__name__)
 
-WORK_SECONDS = 0.7
+WORK_SECONDS = 1
 
 
 def sweep_each(

@@ -1,6 +1,7 @@
 from datetime import date, timedelta
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -70,7 +71,9 @@ def rated_results(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 def all_seasons(request: HttpRequest) -> HttpResponse:
     form = SeasonForm(posted(request), initial={"last_day": _today(request)})
-    if form.is_bound and request.user.is_authenticated:
+    if form.is_bound and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    if form.is_bound:
         require_organiser(me(request))
         if form.is_valid():
             with refusals_on(form):

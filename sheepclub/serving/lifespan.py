@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import sys
+from itertools import count
 from threading import Event, Thread
 from typing import Any
 
@@ -16,6 +17,8 @@ from games.play.consumers import check_versions
 
 logger = logging.getLogger(__name__)
 
+BEATS_A_CHECKPOINT = 20
+
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
@@ -27,8 +30,9 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     get_resolver().reverse_dict  # noqa: B018
     # A full collection would otherwise walk all of Django's objects, while every game waited.
     gc.freeze()
+    gc.set_threshold(700, 5, 200)
     # A move gives up the interpreter at each query, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.0003)
+    sys.setswitchinterval(0.0001)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stopping.set()
@@ -37,13 +41,16 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
 
 
 def _keep_beating(stopping: Event, has_beaten: Event) -> None:
-    while not stopping.is_set():
+    for number in count(1):
+        if stopping.is_set():
+            return
         try:
-            uptime.beat()
-            has_beaten.set()
-            if connection.vendor == "sqlite":
+            # Before the beat, because the first write after a checkpoint waits for the disk.
+            if connection.vendor == "sqlite" and number % BEATS_A_CHECKPOINT == 0:
                 with connection.cursor() as cursor:
                     cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            uptime.beat()
+            has_beaten.set()
         except (DatabaseError, InterfaceError) as error:
             logger.warning("The database cannot be reached: %s", " ".join(str(error).split()))
             connection.close()

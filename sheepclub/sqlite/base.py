@@ -1,5 +1,6 @@
 from collections import deque
 from threading import Event, Lock
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
@@ -34,6 +35,14 @@ class FairLock:
 _writer = FairLock()
 
 
+class Cursor(base.SQLiteCursorWrapper):
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        # Django's own uses a regular expression, which only a literal per cent sign needs.
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     """Makes this process's threads wait on a lock, which wakes the next as soon as it is free.
 
@@ -42,6 +51,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     """
 
     _is_writer = False
+
+    def create_cursor(self, name: Any = None) -> Cursor:
+        return self.connection.cursor(factory=Cursor)
 
     def _start_transaction_under_autocommit(self) -> None:
         if not _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):

@@ -32,6 +32,9 @@ def open_page(browser, site):
     def open_page(path, member=None, phone=True):
         context = browser.new_context(base_url=site.url, **PHONE if phone else {})
         context.on("weberror", lambda error: errors.append(error.error))
+        context.on(
+            "console", lambda line: "Security Policy" in line.text and errors.append(line.text)
+        )
         if member:
             cookies = member.http.cookies.items()
             context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 
 from games.play.actions import challenges, deadlines, moves, waiting_room
 from games.play.engagements import engagements
@@ -96,6 +97,7 @@ def test_a_no_show_is_left_out_of_the_rating(ann, bob, cat):
 def test_a_table_starts_when_its_seats_are_full_in_an_order_drawn_by_lot(ann, bob, cat):
     first_seats = set()
     for _ in range(60):
+        cache.clear()
         offer = challenges.challenge(Challenge(game=WOOLY_BULLY), ann, [bob], NOW, players=3)
         assert challenges.accept(offer.pk, cat, NOW) is None
         match = challenges.accept(offer.pk, bob, NOW)

@@ -1,9 +1,11 @@
 import datetime
-import django.db.models.deletion
-import tournaments.models.entries
 import uuid
+
+import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+
+import tournaments.models.entries
 
 
 class Migration(migrations.Migration):

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live import rows
+from games.play.actions import recent
 from games.play.actions.announce import announce_move, refresh_players
 from games.play.actions.endings import abort_match, end_leg, forfeit_match
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
@@ -33,9 +34,8 @@ def play_move(
     Sending the same move again returns the same number and changes nothing.
     """
     with transaction.atomic():
-        match, participant = lock_own_match(match_id, member_id)
-        game = _game(match, leg)
-        seat = match.seat_of(participant.position, leg)
+        game, seats = held = _lock_own_game(match_id, member_id, leg)
+        match, seat = game.match, seats[member_id]
         own_since = None
         if after != game.move_count:
             own_since = game.moves.filter(seat=seat, number__gt=after).first()
@@ -47,7 +47,10 @@ def play_move(
             raise Refused(_("The position has changed since you chose that move."), "stale")
         too_late = _enforce_deadline(game, now, mover=seat, lag=lag) == seat
         if game.is_playing and not too_late:
-            return _append(game, Action(seat, move), now, lag)
+            number = _append(game, Action(seat, move), now, lag)
+            if game.is_playing:
+                recent.keep(held)
+            return number
     # Raised out here, so that the fallen flag is kept.
     raise Refused(_("Time ran out before that move arrived."), "too-late")
 
@@ -88,6 +91,15 @@ def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
     game = _game(match, match.leg)
     for position in sorted(positions):
         _leave(game, Action(match.seat_of(position, game.leg), exit=Exit.TIME), now)
+
+
+def _lock_own_game(match_id: int, member_id: int | None, leg: int) -> recent.Recent:
+    held = recent.take(match_id, leg)
+    if held and member_id in held.seats:
+        return held
+    match, participant = lock_own_match(match_id, member_id)
+    seats = {member_id: match.seat_of(participant.position, leg)}
+    return recent.Recent(_game(match, leg), seats | (held.seats if held else {}))
 
 
 def _game(match: Match, leg: int) -> Game:

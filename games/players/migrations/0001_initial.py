@@ -1,10 +1,11 @@
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import games.players.models
-import games.players.names
 from django.conf import settings
 from django.db import migrations, models
+
+import games.players.models
+import games.players.names
 
 
 class Migration(migrations.Migration):
