@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.urls import register_converter
+from django.utils.translation import gettext
 
+from games.rules.words import translate_with
 from sheepclub.converters import IdConverter
 
 
@@ -12,3 +14,4 @@ class SheepclubConfig(AppConfig):
         import sheepclub.celery  # noqa: F401
 
         register_converter(IdConverter, "id")
+        translate_with(gettext)

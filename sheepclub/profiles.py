@@ -58,7 +58,7 @@ def by_role(member: Member) -> list[dict[str, Any]]:
     return [
         {
             "game": rules_for(game).title,
-            "role": rules_for(game).role(seat),
+            "role": rules_for(game).role_title(seat),
             "played": played,
             "won": won,
         }

@@ -1,7 +1,8 @@
 from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
-from sheepclub import hosting_views, views
+from sheepclub import embeds, hosting_views, views
+from sheepclub.api import root as api
 from sheepclub.membership import views as membership
 
 urlpatterns = [
@@ -14,6 +15,11 @@ urlpatterns = [
     path("desk/status/", hosting_views.status, name="status"),
     path("desk/backup/", hosting_views.download_backup, name="backup"),
     path("setup/<token>/restore/", hosting_views.upload_backup, name="set-up-restore"),
+    path("api/v1/docs", api.docs, name="api-docs"),
+    path("api/v1/", api.api.urls),
+    path("embed/ladders/<slug:game>/<slug:variant>/", embeds.ladder, name="embed-ladder"),
+    path("embed/tournaments/<slug:slug>/", embeds.standings, name="embed-standings"),
+    path("language/", views.choose_language, name="language"),
     path("desk/", views.desk, name="desk"),
     path("members/<id:pk>/", views.member, name="member"),
     path("members/<id:pk>/merge/", membership.merge, name="member-merge"),

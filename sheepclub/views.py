@@ -2,16 +2,20 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
 
 from games.notices.models import NewsItem
 from games.play.queries import decided_matches, matches_in_play
+from games.players.actions import accounts
 from games.players.models import Member
-from games.players.web import club_of, organiser_required, page_of, shareable_url
+from games.players.web import club_of, me, organiser_required, page_of, shareable_url
 from games.ratings.models import RatingSettings
 from games.ratings.queries import all_ladders, top_of
 from games.study.queries import accuracy_by_role
@@ -101,6 +105,13 @@ def own_calendar(request: HttpRequest, token: str) -> HttpResponse:
         owner, club_of(request), shareable_url(request, ""), timezone.now()
     )
     return HttpResponse(feed, "text/calendar; charset=utf-8")
+
+
+@require_POST
+def choose_language(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated and request.POST.get("language") in dict(settings.LANGUAGES):
+        accounts.set_language(me(request), request.POST["language"])
+    return set_language(request)
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -16,6 +16,8 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
+from django.utils import translation
 
 from games.live.hub import Event, hub
 from games.live.publish import VISITORS, member_topic
@@ -58,6 +60,7 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """In place of Channels' own loop, which makes tasks and waits on a thread each time."""
         self.scope, self.base_send = scope, send
+        translation.activate(_language_of(scope))
         reader = asyncio.create_task(self._read(receive))
         try:
             while True:
@@ -166,6 +169,15 @@ class Socket(AsyncWebsocketConsumer):
         wait = PING_SECONDS * random.uniform(0.9, 1.1)
         beat = {"type": "heart.beat"}
         self._heartbeat = asyncio.get_running_loop().call_later(wait, self._inbox.put_nowait, beat)
+
+
+def _language_of(scope: Any) -> str:
+    request = HttpRequest()
+    request.COOKIES = scope.get("cookies", {})
+    request.META["HTTP_ACCEPT_LANGUAGE"] = (
+        dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+    )
+    return translation.get_language_from_request(request)
 
 
 def read_message(text: str | None) -> Message:

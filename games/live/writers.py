@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connection, transaction
+from django.utils import translation
 
 from games.live import uptime
 
@@ -24,6 +25,8 @@ class Job(NamedTuple):
     action: Callable[..., Any]
     arguments: tuple[Any, ...]
     answer: asyncio.Future[Any]
+    # For the reason of a refusal.
+    language: str
 
 
 class Writers:
@@ -35,7 +38,12 @@ class Writers:
     def __call__(self, action: Callable[..., Answer], *arguments: Any) -> asyncio.Future[Answer]:
         """Run an atomic action. Its answer comes only after the commit."""
         self._waiting.append(
-            job := Job(action, arguments, asyncio.get_running_loop().create_future())
+            job := Job(
+                action,
+                arguments,
+                asyncio.get_running_loop().create_future(),
+                translation.get_language() or "",
+            )
         )
         self._start()
         return job.answer
@@ -74,6 +82,7 @@ class Writers:
 
 def _attempt(job: Job) -> Any:
     try:
+        translation.activate(job.language)
         return job.action(*job.arguments)
     except (DatabaseError, InterfaceError):
         # The whole transaction may be gone, so nothing in it can be acknowledged.

@@ -1,7 +1,10 @@
 """A stored game, read back from its log."""
 
+from django.utils.translation import gettext as _
+
 from games.play.messages import seat_of_viewer
 from games.play.models import Game
+from games.players.permissions import Forbidden
 from games.rules.contract import Json
 from games.rules.records import write_record
 
@@ -28,3 +31,9 @@ def record_of(game: Game) -> dict[str, Json]:
     if game.status == Game.Status.CALLED_OFF:
         record["called_off"] = game.match.status
     return record
+
+
+def public_record(game: Game) -> dict[str, Json]:
+    if game.is_playing:
+        raise Forbidden(_("A game’s record can be downloaded once the game is over."))
+    return record_of(game)

@@ -3,6 +3,7 @@ from functools import cache
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players import limits
 from games.players.backends import logins_matching
-from games.players.models import NAME_LENGTH, Club
+from games.players.models import NAME_LENGTH, Club, Token
 from games.players.names import fold, tidy, validate_visible
 from games.players.times import zone_names
 
@@ -112,10 +113,13 @@ class ForgottenPasswordForm(forms.Form):
 
 class ClubForm(forms.ModelForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices)
+    language = forms.ChoiceField(
+        label=_("Language of the logs"), choices=settings.LANGUAGES, required=False
+    )
 
     class Meta:
         model = Club
-        fields = ["name", "joining", "is_private", "time_zone"]
+        fields = ["name", "joining", "is_private", "time_zone", "language"]
         field_classes = {"name": NameField}
         widgets = {"joining": forms.RadioSelect}
 
@@ -127,4 +131,14 @@ class InvitationForm(forms.Form):
         initial=1,
         min_value=1,
         max_value=MAX_INVITATION_USES,
+    )
+
+
+class TokenForm(forms.Form):
+    name = NameField(label=_("What is it for?"), max_length=60)
+    scopes = forms.MultipleChoiceField(
+        label=_("It may"),
+        choices=Token.Scope.choices,
+        initial=[Token.Scope.READ],
+        widget=forms.CheckboxSelectMultiple,
     )

@@ -32,7 +32,11 @@ def club_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Call
         club = Club.objects.first()
         request.club = club  # type: ignore[attr-defined]
         if club is None and not request.path.startswith(SETUP_PREFIX):
-            return render(request, "players/not_set_up.html")
+            return render(
+                request,
+                "players/not_set_up.html",
+                status=503 if request.path.startswith("/api/") else 200,
+            )
         with timezone.override(_viewers_zone(request, club) if club else None):
             return get_response(request)
 
@@ -47,7 +51,15 @@ def _viewers_zone(request: HttpRequest, club: Club) -> str:
 class MembersOnlyMiddleware(MiddlewareMixin):
     """Closes every route of a private club, so that a new one cannot be forgotten."""
 
-    own_business = ("words", "summons", "account", "own-data", "leave-club", "own-calendar")
+    own_business = (
+        "words",
+        "summons",
+        "account",
+        "own-data",
+        "leave-club",
+        "own-calendar",
+        "language",
+    )
 
     def process_view(self, request: Any, *view: Any) -> HttpResponse | None:
         route = request.resolver_match.url_name
@@ -55,6 +67,8 @@ class MembersOnlyMiddleware(MiddlewareMixin):
             not (request.club and request.club.is_private)
             or is_way_in(route)
             or route in self.own_business
+            # It goes by tokens and not sessions, and so keeps its own door.
+            or request.resolver_match.namespace == "api"
         ):
             return None
         if not request.user.is_authenticated:

@@ -30,6 +30,8 @@ class Club(models.Model):
         _("who can join"), max_length=12, choices=Joining, default=Joining.OPEN
     )
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # Of what is written for everyone, such as a tournament's log.
+    language = models.CharField(_("language of the logs"), max_length=10, default="en-gb")
     is_private = models.BooleanField(_("only members can see the site"), default=False)
 
     class Meta:
@@ -77,11 +79,15 @@ class Member(AbstractBaseUser):
     team = models.CharField(max_length=40, blank=True)
     # Empty for the club's.
     time_zone = models.CharField(max_length=64, blank=True)
+    # For mail. Pages go by the browser.
+    language = models.CharField(max_length=10, blank=True)
     # So that leaving can erase these too from whatever was written under them.
     former_names = models.JSONField(default=list, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     # For a computer player, its key in the catalogue.
     bot = models.CharField(max_length=20, blank=True)
+    # A login that someone's own program plays under.
+    is_program = models.BooleanField(default=False)
     is_organiser = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
@@ -157,3 +163,26 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sign-up-invited", args=[self.token])
+
+
+class Token(models.Model):
+    """A member's key to the API. Only its digest is kept."""
+
+    class Scope(models.TextChoices):
+        READ = "read", _("Read what you can see, your own hands included")
+        PLAY = "play", _("Challenge, accept and play moves")
+        JOIN = "join", _("Join and leave tournaments")
+        REPORT = "report", _("Report and confirm results")
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    scopes = models.JSONField()
+    created_at = models.DateTimeField()
+    last_used_on = models.DateField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

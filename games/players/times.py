@@ -54,6 +54,8 @@ def when(moment: datetime, zone: tzinfo | str | None = None) -> str:
 
 
 def require_coming(moment: datetime, now: datetime) -> None:
+    if moment.year not in range(now.year - 1, now.year + 3):
+        raise Refused(_("The year %(year)d is too far from now.") % {"year": moment.year})
     if moment <= now:
         raise Refused(_("%(time)s has passed.") % {"time": when(moment)})
     if moment > now + timedelta(days=366):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.players.views import accounts, passwords, roster
+from games.players.views import accounts, passwords, roster, tokens
 
 urlpatterns = [
     path("setup/<token>/", accounts.set_up, name="set-up"),
@@ -9,6 +9,10 @@ urlpatterns = [
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
+    path("account/tokens/", tokens.manage, name="tokens"),
+    path("account/tokens/<id:pk>/revoke/", tokens.revoke, name="token-revoke"),
+    path("members/<id:pk>/bot/", tokens.mark, {"is_program": True}, "mark-bot"),
+    path("members/<id:pk>/person/", tokens.mark, {"is_program": False}, "unmark-bot"),
     path("password/", passwords.ChangePassword.as_view(), name="password-change"),
     path("password/forgotten/", passwords.forgotten, name="password-forgotten"),
     path("password/<uidb64>/<token>/", passwords.SetPassword.as_view(), name="password-set"),

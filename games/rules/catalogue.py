@@ -6,13 +6,16 @@ from games.rules.contract import Rules, Variant
 from games.rules.errors import Malformed, quoted
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
 from games.rules.wooly_bully import WoolyBully
+from games.rules.words import gettext as _
 
 GAMES: dict[str, Rules[Any]] = {rules.key: rules for rules in (ShepherdsAndWolf(), WoolyBully())}
 
 
 def rules_for(key: object) -> Rules[Any]:
     if not isinstance(key, str) or key not in GAMES:
-        raise Malformed(f"There is no game {quoted(key)}. The games are: {', '.join(GAMES)}.")
+        raise Malformed(
+            _("There is no game {0}. The games are: {1}.").format(quoted(key), ", ".join(GAMES))
+        )
     return GAMES[key]
 
 

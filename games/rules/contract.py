@@ -12,6 +12,8 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from games.rules.clocks import TimeControl
 from games.rules.errors import Malformed, quoted
+from games.rules.words import gettext
+from games.rules.words import gettext as _
 
 Json: TypeAlias = Any
 State = TypeVar("State")
@@ -20,15 +22,23 @@ STANDARD = "standard"
 
 
 @dataclass(frozen=True)
-class Option:
+class Titled:
     key: str
-    title: str
+    # In English.
+    name: str
+
+    @property
+    def title(self) -> str:
+        return gettext(self.name)
 
 
 @dataclass(frozen=True)
-class Variant:
-    key: str
-    title: str
+class Option(Titled):
+    pass
+
+
+@dataclass(frozen=True)
+class Variant(Titled):
     seat_counts: tuple[int, ...]
     rated: bool
     options: tuple[Option, ...] = ()
@@ -37,10 +47,10 @@ class Variant:
 
     def read_options(self, chosen: Json) -> tuple[str, ...]:
         if not isinstance(chosen, list | None):
-            raise Malformed(f'"options" is a list, not {quoted(chosen)}.')
+            raise Malformed(_('"options" is a list, not {0}.').format(quoted(chosen)))
         for key in chosen or ():
             if key not in [option.key for option in self.options]:
-                raise Malformed(f"This game has no option {quoted(key)}.")
+                raise Malformed(_("This game has no option {0}.").format(quoted(key)))
         return tuple(chosen or ())
 
 
@@ -85,7 +95,7 @@ class Outcome:
 
 class Rules(ABC, Generic[State]):
     key: str
-    title: str
+    name: str
     variants: tuple[Variant, ...]
     # What the forms suggest for a live game.
     usual_clock: TimeControl
@@ -98,12 +108,23 @@ class Rules(ABC, Generic[State]):
     # The variant in which a level knockout match is played on. Without one, the seeding decides.
     playoff_variant: str | None = None
 
+    @property
+    def title(self) -> str:
+        return gettext(self.name)
+
+    def role_title(self, seat: int) -> str:
+        return gettext(self.role(seat).replace(str(seat), "%(n)s")) % {"n": seat}
+
     def variant(self, key: object) -> Variant:
         for variant in self.variants:
             if variant.key == key:
                 return variant
         known = ", ".join(variant.key for variant in self.variants)
-        raise Malformed(f"{self.title} has no variant {quoted(key)}. Its variants are: {known}.")
+        raise Malformed(
+            _("{0} has no variant {1}. Its variants are: {2}.").format(
+                self.title, quoted(key), known
+            )
+        )
 
     def full_title(self, variant: str) -> str:
         return self.title if variant == STANDARD else f"{self.title}: {self.variant(variant).title}"

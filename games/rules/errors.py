@@ -6,8 +6,8 @@ class Refused(Exception):
 
     code = "refused"
 
-    def __init__(self, message: str, code: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: object, code: str | None = None) -> None:
+        super().__init__(str(message))
         if code:
             self.code = code
 

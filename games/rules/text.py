@@ -5,6 +5,7 @@ import json
 from charset_normalizer import from_bytes
 
 from games.rules.errors import Malformed
+from games.rules.words import gettext as _
 
 WESTERN = "cp1252"
 
@@ -19,5 +20,5 @@ def decode(content: bytes) -> str:
     western = (each for each in guesses if WESTERN in each.could_be_from_charset)
     guess = next(western, guesses.best())
     if guess is None:
-        raise Malformed("The file is not text.")
+        raise Malformed(_("The file is not text."))
     return str(guess)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games.rules.contract import Json
 from games.rules.errors import Malformed, quoted
 from games.rules.matches import Placing, opponents_beaten, ranks_of, score_forfeit
+from games.rules.words import gettext as _
 
 MAX_SCORE = 999
 ABSENT = ("-", "x", "ff")
@@ -62,24 +63,28 @@ def _read_legs(text: str, legs: int, quicker_win: bool) -> Verdict:
     found = re.fullmatch(r"([0-9])(\*?)[\s-]*([0-9])(\*?)", text)
     if not found or int(found[1]) + int(found[3]) != legs:
         raise Malformed(
-            f"{quoted(text)} is not a result. Give the legs that each won, such as {legs}-0, "
-            "or +-, -+ or -- for a forfeit."
+            _(
+                "{0} is not a result. Give the legs that each won, such as {1}-0, or "
+                "+-, -+ or -- for a forfeit."
+            ).format(quoted(text), legs)
         )
     points, stars = [float(found[1]), float(found[3])], [len(found[2]), len(found[4])]
     if any(stars) and not (quicker_win and points[0] == points[1]):
-        raise Malformed("A star marks the quicker win, which does not decide this match.")
+        raise Malformed(_("A star marks the quicker win, which does not decide this match."))
     return Verdict(tuple(map(Placing, ranks_of(list(zip(points, stars, strict=True))), points)))
 
 
 def _read_scores(text: str, players: int) -> Verdict:
     words = re.sub(r"(?<=[0-9*])-(?=[0-9])|[,;/]", " ", text).split()
     if len(words) != players:
-        raise Malformed(f"Give {players} scores, one for each seat, with - for anyone absent.")
+        raise Malformed(
+            _("Give {0} scores, one for each seat, with - for anyone absent.").format(players)
+        )
     merits = []
     for word in words:
         found = re.fullmatch(r"([0-9]{1,3})(\**)", word)
         if not found and word not in ABSENT:
-            raise Malformed(f"{quoted(word)} is not a score from 0 to {MAX_SCORE}.")
+            raise Malformed(_("{0} is not a score from 0 to {1}.").format(quoted(word), MAX_SCORE))
         merits.append((int(found[1]), len(found[2])) if found else (-1, 0))
     present = [score >= 0 for score, _stars in merits]
     if sum(present) < 2:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from dateutil import parser
 
 from games.rules.errors import Malformed, Refused, quoted
+from games.rules.words import gettext as _
 from games.sheets.grids import BadSheet, Row
 
 Item = TypeVar("Item")
@@ -42,14 +43,16 @@ def read_each(rows: Iterable[Row], read: Callable[[int, Mapping[str, object]], I
     for number, cells in rows:
         try:
             if "overflow" in cells:
-                raise Malformed("it has more cells than there are headings. Is a comma not quoted?")
+                raise Malformed(
+                    _("it has more cells than there are headings. Is a comma not quoted?")
+                )
             items.append(read(number, cells))
         except Refused as refusal:
-            problems.append(f"Row {number}: {refusal}")
+            problems.append(_("Row {0}: {1}").format(number, refusal))
     if problems:
         raise BadSheet(problems)
     if not items:
-        raise BadSheet(["There are headings, but no rows under them."])
+        raise BadSheet([_("There are headings, but no rows under them.")])
     return items
 
 
@@ -66,10 +69,14 @@ def read_text(cell: object, what: str, longest: int = MAX_NAME) -> str:
     text = str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
     text = text.replace("’", "'")
     if len(text) > longest:
-        raise Malformed(f"the {what} {quoted(text)} is longer than {longest} characters.")
+        raise Malformed(
+            _("the {0} {1} is longer than {2} characters.").format(what, quoted(text), longest)
+        )
     visible = text.replace("\u200c", "").replace("\u200d", "")
     if not visible.isprintable() or "\ufffd" in text or not any(map(str.isalnum, text)):
-        raise Malformed(f"the {what} {quoted(text)} has a broken character, or no letter.")
+        raise Malformed(
+            _("the {0} {1} has a broken character, or no letter.").format(what, quoted(text))
+        )
     return text
 
 
@@ -78,17 +85,19 @@ def read_number(cell: object, what: str, least: float, most: float) -> float:
     # No score has three decimals and no rating is below ten, so this can only be thousands.
     text = re.sub(r"^([1-9])[.,]([0-9]{3})(?=$|[.,])", r"\1\2", text) if most >= 1000 else text
     if not re.fullmatch(r"\+?[0-9]{1,9}([.,][0-9]+)?([eE][+-]?[0-9]{1,2})?", text):
-        raise Malformed(f"the {what} {quoted(cell)} is not a number.")
+        raise Malformed(_("the {0} {1} is not a number.").format(what, quoted(cell)))
     number = float(text.replace(",", "."))
     if not least <= number <= most:
-        raise Malformed(f"the {what} {quoted(cell)} is not between {least:g} and {most:g}.")
+        raise Malformed(
+            _("the {0} {1} is not between {2:g} and {3:g}.").format(what, quoted(cell), least, most)
+        )
     return number
 
 
 def read_whole(cell: object, what: str, least: int, most: int) -> int:
     number = read_number(cell, what, least, most)
     if not number.is_integer():
-        raise Malformed(f"the {what} {quoted(cell)} is not a whole number.")
+        raise Malformed(_("the {0} {1} is not a whole number.").format(what, quoted(cell)))
     return int(number)
 
 
@@ -108,9 +117,13 @@ def settle_date_order(rows: Iterable[Row], chosen: DateOrder | None) -> DateOrde
                 doubt = doubt or (number, found[0])
     if len(proofs) > 1:
         day, month = proofs[DateOrder.DAY_FIRST], proofs[DateOrder.MONTH_FIRST]
-        raise BadSheet([f"Row {day} puts the day first, but row {month} puts the month first."])
+        raise BadSheet(
+            [_("Row {0} puts the day first, but row {1} puts the month first.").format(day, month)]
+        )
     if doubt and not proofs and not chosen:
-        raise AmbiguousDates(f"Row {doubt[0]}: {doubt[1]} could have the day or the month first.")
+        raise AmbiguousDates(
+            _("Row {0}: {1} could have the day or the month first.").format(doubt[0], doubt[1])
+        )
     return chosen or next(iter(proofs), DateOrder.DAY_FIRST)
 
 
@@ -120,7 +133,9 @@ def read_date(cell: object, order: DateOrder) -> tuple[date, time | None]:
         moment = _moment(cell, order)
         is_timed = moment.time() != time() or (moment.tzinfo and not isinstance(cell, datetime))
         return moment.date(), moment.timetz() if is_timed else None
-    raise Malformed(f"the date {quoted(cell)} cannot be read. Write it like 2026-03-14.")
+    raise Malformed(
+        _("the date {0} cannot be read. Write it like 2026-03-14.").format(quoted(cell))
+    )
 
 
 def _moment(cell: object, order: DateOrder) -> datetime:
@@ -129,7 +144,9 @@ def _moment(cell: object, order: DateOrder) -> datetime:
     text = _plain_offset(str(cell))
     if re.fullmatch(r"[0-9]{2}-[0-9]{2}-[0-9]{2}( .*)?", text):
         raise Malformed(
-            f"the date {quoted(cell)} could have its year first or last. Give all four digits."
+            _("the date {0} could have its year first or last. Give all four digits.").format(
+                quoted(cell)
+            )
         )
     if re.fullmatch(r"[2-6][0-9]{4}([.,][0-9]+)?", text):
         return SPREADSHEET_EPOCH + timedelta(seconds=round(86400 * float(text.replace(",", "."))))
@@ -180,4 +197,4 @@ def read_time(cell: object) -> time:
     with suppress(ValueError, OverflowError):
         if re.match(r"[0-9]{1,2}(:[0-9]{2}| ?[ap]\.?m)", text, re.IGNORECASE):
             return parser.parse(text[:40], default=FALLBACKS[0], tzinfos=_no_zone_names).timetz()
-    raise Malformed(f"the time {quoted(cell)} cannot be read. Write it like 19:30.")
+    raise Malformed(_("the time {0} cannot be read. Write it like 19:30.").format(quoted(cell)))

@@ -14,6 +14,7 @@ import openpyxl
 
 from games.rules.errors import Refused, quoted
 from games.rules.text import decode
+from games.rules.words import gettext as _
 
 MAX_BYTES = 30_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -54,9 +55,13 @@ def squeeze(text: object) -> str:
 
 def read_rows(content: bytes, layout: Layout) -> list[Row]:
     if len(content) > MAX_BYTES:
-        raise BadSheet([f"A file can be at most {MAX_BYTES // 10**6} MB, and this is larger."])
+        raise BadSheet(
+            [_("A file can be at most {0} MB, and this is larger.").format(MAX_BYTES // 10**6)]
+        )
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadSheet(["This is an old or password-protected workbook. Save it as XLSX or CSV."])
+        raise BadSheet(
+            [_("This is an old or password-protected workbook. Save it as XLSX or CSV.")]
+        )
     is_workbook = content.startswith(b"PK\x03\x04")
     return _read_workbook(content, layout) if is_workbook else _read_text(content, layout)
 
@@ -64,7 +69,7 @@ def read_rows(content: bytes, layout: Layout) -> list[Row]:
 def _read_text(content: bytes, layout: Layout) -> list[Row]:
     text = decode(content).rstrip("\x1a")
     if "\0" in text:
-        raise BadSheet(["The file is not text. Save it as CSV or XLSX."])
+        raise BadSheet([_("The file is not text. Save it as CSV or XLSX.")])
     if text.count("\n") + text.count("\r") > 4 * layout.max_rows:
         raise _too_long(layout)
     best = max(",;\t|", key=lambda separator: _score(_split(text, separator, strict=False), layout))
@@ -86,7 +91,7 @@ def _split(text: str, separator: str, strict: bool) -> Iterator[Cells]:
             yield cells
     except csv.Error as error:
         if strict:
-            raise BadSheet([f"Row {row}: {error}."]) from error
+            raise BadSheet([_("Row {0}: {1}.").format(row, error)]) from error
 
 
 def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
@@ -94,7 +99,11 @@ def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
         with zipfile.ZipFile(BytesIO(content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise BadSheet(
-                    [f"A workbook can unpack to at most {MAX_UNPACKED_BYTES // 10**6} MB."]
+                    [
+                        _("A workbook can unpack to at most {0} MB.").format(
+                            MAX_UNPACKED_BYTES // 10**6
+                        )
+                    ]
                 )
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True)
@@ -106,7 +115,11 @@ def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
         if len(fitting) > 1:
             names = " and ".join(quoted(each.title) for each in fitting)
             raise BadSheet(
-                [f"The sheets {names} could each be meant. Keep one, or hide the others."]
+                [
+                    _("The sheets {0} could each be meant. Keep one, or hide the others.").format(
+                        names
+                    )
+                ]
             )
         return _rows(fitting[0].iter_rows(values_only=True) if fitting else iter(()), layout)
     except Refused:
@@ -114,7 +127,7 @@ def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
     except Exception as error:
         # A damaged archive can fail in the zip, the XML or the workbook, each in its own ways.
         raise BadSheet(
-            ["This is not an XLSX workbook, or it is damaged. Save it again."]
+            [_("This is not an XLSX workbook, or it is damaged. Save it again.")]
         ) from error
 
 
@@ -147,12 +160,14 @@ def _rows(grid: Iterator[Cells], layout: Layout) -> list[Row]:
         and sum(count > 1 for count in filled) * 2 > sum(map(bool, filled))
     )
     if not columns or is_title:
-        raise BadSheet([f"No row of headings was found. {layout.advice}"])
+        raise BadSheet([_("No row of headings was found. {0}").format(_(layout.advice))])
     names = list(columns.values())
     for name in names:
         if names.count(name) > 1:
             both = " and ".join(quoted(top[start][at]) for at in columns if columns[at] == name)
-            raise BadSheet([f"Row {start + 1}: {both} could each be the {name}. Rename one."])
+            raise BadSheet(
+                [_("Row {0}: {1} could each be the {2}. Rename one.").format(start + 1, both, name)]
+            )
     rows: list[Row] = []
     for number, cells in enumerate(
         (each for part in (top[start + 1 :], grid) for each in part), start + 2
@@ -187,4 +202,4 @@ def _tidy(cell: object) -> object:
 
 
 def _too_long(layout: Layout) -> BadSheet:
-    return BadSheet([f"A file can have at most {layout.max_rows:,} rows. Split it."])
+    return BadSheet([_("A file can have at most {0:,} rows. Split it.").format(layout.max_rows)])

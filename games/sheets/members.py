@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.rules.errors import Malformed, quoted
+from games.rules.words import gettext as _
+from games.rules.words import gettext_noop
 from games.sheets.cells import given, read_each, read_number, read_text
 from games.sheets.grids import Layout, read_rows, squeeze
 
@@ -25,7 +27,9 @@ COLUMNS = {
 LAYOUT = Layout(
     COLUMNS.get,
     lambda found: bool(found & {"name", "nom", "first name", "last name"}),
-    "It needs Name, or First name and Last name. Email, Rating and Team are optional.",
+    gettext_noop(
+        "It needs Name, or First name and Last name. Email, Rating and Team are optional."
+    ),
     MAX_MEMBERS,
 )
 
@@ -46,13 +50,13 @@ def _read(number: int, cells: Mapping[str, object]) -> MemberRow:
     email, rating, team = (given(cells.get(name)) for name in ("email", "rating", "team"))
     # A rating of 0 is how many lists say that there is none.
     is_rated = rating is not None and not re.fullmatch(r"0([.,]0*)?", str(rating))
-    value = read_number(rating, "rating", 100, 4000) if is_rated else None
+    value = read_number(rating, _("rating"), 100, 4000) if is_rated else None
     return MemberRow(
         number,
-        read_text(_name(cells), "name"),
+        read_text(_name(cells), _("name")),
         _email(str(email)) if email else None,
         int(value) if value and value.is_integer() else value,
-        read_text(team, "team", 40) if team is not None else None,
+        read_text(team, _("team"), 40) if team is not None else None,
     )
 
 
@@ -68,10 +72,12 @@ def _name(cells: Mapping[str, object]) -> str:
     else:
         name = whole
     if not name.strip():
-        raise Malformed("there is no name.")
+        raise Malformed(_("there is no name."))
     if squeeze(name) in ("total", "totals", "sum", "average", "grandtotal"):
         raise Malformed(
-            f"{quoted(name.strip())} looks like a summary, not a member. Delete the row."
+            _("{0} looks like a summary, not a member. Delete the row.").format(
+                quoted(name.strip())
+            )
         )
     return name.strip()
 
@@ -79,5 +85,5 @@ def _name(cells: Mapping[str, object]) -> str:
 def _email(text: str) -> str:
     found = re.fullmatch(r"(?:mailto:|[^<>]*<)?([^\s@<>,;]+@[^\s@<>,;]+\.[^\s@<>,;]+)>?", text)
     if not found or len(found[1]) > 254 or not found[1].isprintable():
-        raise Malformed(f"{quoted(text)} is not an email address.")
+        raise Malformed(_("{0} is not an email address.").format(quoted(text)))
     return found[1].lower()

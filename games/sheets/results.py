@@ -11,6 +11,8 @@ from games.rules.contract import STANDARD, Rules, Variant
 from games.rules.errors import Malformed, quoted
 from games.rules.matches import opponents_beaten, ranks_of
 from games.rules.verdicts import MAX_SCORE
+from games.rules.words import gettext as _
+from games.rules.words import gettext_noop
 from games.sheets.cells import (
     DateOrder,
     given,
@@ -54,7 +56,9 @@ def _column_for(heading: str) -> str | None:
 LAYOUT = Layout(
     _column_for,
     lambda found: found >= {"date", "game", "player 1", "player 2"},
-    "It needs Date, Game, Player 1, Score 1, Player 2 and Score 2, and may go on to Player 4.",
+    gettext_noop(
+        "It needs Date, Game, Player 1, Score 1, Player 2 and Score 2, and may go on to Player 4."
+    ),
     MAX_RESULTS,
 )
 
@@ -87,17 +91,18 @@ def _read(
     cells = {name: cell for name, cell in row.items() if given(cell) is not None}
     for name in ("date", "game"):
         if name not in cells:
-            raise Malformed(f"there is no {name}.")
+            raise Malformed(_("there is no {0}.").format(name))
     rules, variant = _game(str(cells["game"]), str(cells.get("variant", "")))
     day, at = read_date(cells["date"], order)
     if day.year < EARLIEST_YEAR or day > now.astimezone(zone).date():
-        raise Malformed(f"{day} is in the future, or before {EARLIEST_YEAR}.")
+        raise Malformed(_("{0} is in the future, or before {1}.").format(day, EARLIEST_YEAR))
     played_at = datetime.combine(day, read_time(cells["time"]) if "time" in cells else at or NOON)
     played_at = played_at.replace(tzinfo=played_at.tzinfo or zone, microsecond=0)
     if played_at.utcoffset() != played_at.replace(fold=1).utcoffset():
         raise Malformed(
-            f"the clocks skip or repeat {played_at:%H:%M} on {day}. "
-            f"Add its offset, as in {played_at:%H:%M%z}."
+            _(
+                "the clocks skip or repeat {0:%H:%M} on {1}. Add its offset, as in {0:%H:%M%z}."
+            ).format(played_at, day)
         )
     return ResultRow(number, played_at, rules.key, variant.key, _entrants(cells, rules, variant))
 
@@ -109,10 +114,12 @@ def _game(title: str, named_variant: str) -> tuple[Rules[Any], Variant]:
         endings = [variant.key, *([""] if variant.key == STANDARD else [])]
         if wanted in [squeeze(rules.key + ending) for ending in endings]:
             if not variant.rated:
-                raise Malformed(f"{rules.full_title(variant.key)} is not rated.")
+                raise Malformed(_("{0} is not rated.").format(rules.full_title(variant.key)))
             return rules, variant
     known = "; ".join(rules.full_title(each.key) for rules, each in all_variants() if each.rated)
-    raise Malformed(f"{quoted(f'{title} {named_variant}'.strip())} is not one of: {known}.")
+    raise Malformed(
+        _("{0} is not one of: {1}.").format(quoted(f"{title} {named_variant}".strip()), known)
+    )
 
 
 def _entrants(
@@ -121,19 +128,23 @@ def _entrants(
     seats = [seat for seat in range(1, 10) if f"player {seat}" in cells]
     for seat in SEATS:
         if seat not in seats and (f"score {seat}" in cells or f"rank {seat}" in cells):
-            raise Malformed(f"there is a score or rank for player {seat}, but no name.")
+            raise Malformed(_("there is a score or rank for player {0}, but no name.").format(seat))
     if len(seats) not in variant.seat_counts:
         counts = " or ".join(map(str, variant.seat_counts))
-        raise Malformed(f"{rules.title} is for {counts} players, and this has {len(seats)}.")
-    names = [read_text(cells[f"player {seat}"], "name") for seat in seats]
+        raise Malformed(
+            _("{0} is for {1} players, and this has {2}.").format(rules.title, counts, len(seats))
+        )
+    names = [read_text(cells[f"player {seat}"], _("name")) for seat in seats]
     scores = _figures(cells, "score", seats, 0, MAX_SCORE)
     if rules.legs > 1:
         if not scores or sum(scores) != rules.legs:
-            raise Malformed(f"the scores are legs won, so they must add up to {rules.legs}.")
+            raise Malformed(
+                _("the scores are legs won, so they must add up to {0}.").format(rules.legs)
+            )
         return tuple(Entrant(name, won, None) for name, won in zip(names, scores, strict=True))
     ranks = _figures(cells, "rank", seats, 1, len(SEATS)) or ranks_of(scores)
     if not ranks:
-        raise Malformed("there are no scores.")
+        raise Malformed(_("there are no scores."))
     shown: list[int | None] = [*scores] or [None for _name in names]
     return tuple(map(Entrant, names, opponents_beaten(ranks), shown))
 
@@ -144,7 +155,7 @@ def _figures(
     """For every seat, or for none."""
     absent = [seat for seat in seats if f"{kind} {seat}" not in cells]
     if 0 < len(absent) < len(seats):
-        raise Malformed(f"player {absent[0]} has no {kind}.")
+        raise Malformed(_("player {0} has no {1}.").format(absent[0], kind))
     return (
         [] if absent else [read_whole(cells[f"{kind} {seat}"], kind, least, most) for seat in seats]
     )

@@ -8,6 +8,7 @@ from games.rules.errors import Refused
 from games.rules.shepherds_and_wolf.board import WOLF, Move, Position
 from games.rules.shepherds_and_wolf.notation import write_position
 from games.rules.shepherds_and_wolf.solver import best_moves, value_of, winning_moves
+from games.rules.words import gettext as _
 from games.study.analysis import step_json
 
 # A win on the spot is no puzzle, and neither is a choice of two.
@@ -37,7 +38,7 @@ def draw_puzzle(stride: int, chance: Random) -> Position:
 def answer(position: Position, move: Move) -> dict[str, Json]:
     """Whether a move wins, the reply to it, and whether only one move wins again after that."""
     if len(winning_moves(position)) != 1:
-        raise Refused("That position is no puzzle: it does not have exactly one winning move.")
+        raise Refused(_("That position is no puzzle: it does not have exactly one winning move."))
     position.check(move)
     after, is_right = position.after(move), move in winning_moves(position)
     steps, goes_on = [step_json(after, move)], False

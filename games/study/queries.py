@@ -23,7 +23,7 @@ def accuracy_by_role(member: Member) -> list[dict[str, Any]]:
     own = Accuracy.objects.filter(seat__participant__member=member, mattered__gt=0)
     sums = own.order_by("seat__number").values_list("seat__number")
     return [
-        {"role": RULES.role(seat), "percent": round(100 * good / mattered), "moves": mattered}
+        {"role": RULES.role_title(seat), "percent": round(100 * good / mattered), "moves": mattered}
         for seat, good, mattered in sums.annotate(Sum("good"), Sum("mattered"))
     ]
 
@@ -35,19 +35,17 @@ def require_no_rated_game(player_id: int | None) -> None:
 
 
 def is_in_play(position: Position, variant: str, player_id: int | None) -> bool:
-    """On anyone's board; or for its own player, one move on from that or where leg two starts."""
+    """Whether it is within a move of a board in play, or could give away a drawn start."""
     playing = Game.objects.filter(
         match__status=Match.Status.PLAYING, match__game=RULES.key, match__variant=variant
     ).select_related("match")
-    for game in playing.filter(match__participants__member=player_id or 0):
-        if game.is_playing:
-            now = game.state().position
-            if position in [now, *map(now.after, now.moves)]:
-                return True
-        elif game.deal and position == RULES.start(game.setup).position:
-            return True
+    own = Q(match__participants__member=player_id or 0)
+    if playing.filter(own, deal__has_key="start", match__has_bots=False).exists():
+        return True
     is_under_way = Q(move_count__gte=OPENING_MOVES) | Q(deal__has_key="start")
-    alike = playing.filter(is_under_way, status=Game.Status.PLAYING, match__has_bots=False)
-    return position.wolf is not None and any(
-        game.state().position == position for game in alike.filter(snapshot__wolf=position.wolf)
+    watched = playing.filter(
+        own | Q(is_under_way, match__has_bots=False), status=Game.Status.PLAYING
     )
+    onward = {position, *map(position.after, position.moves)}
+    boards = (game.state().position for game in watched)
+    return any(now in onward or position in map(now.after, now.moves) for now in boards)

@@ -34,6 +34,8 @@ class Import(models.Model):
     rows = models.PositiveIntegerField(default=0)
     rows_done = models.PositiveIntegerField(default=0)
     rows_added = models.PositiveIntegerField(default=0)
+    # Of the organiser who sent it, for the problems that it may have.
+    language = models.CharField(max_length=10, blank=True)
     touched_at = models.DateTimeField()
 
     def __str__(self) -> str:

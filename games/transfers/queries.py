@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import UTC, tzinfo
 from itertools import groupby
 
+from django.utils import translation
+
 from games.players.models import Club, Member
 from games.ratings.models import Ladder, Rating, ResultLine
 from games.rules.catalogue import rules_for
@@ -28,6 +30,8 @@ def members_csv() -> str:
     return write_csv([["Name", "Email", "Rating", "Team"], *rows])
 
 
+# The games are named in English, which is what the import reads.
+@translation.override("en")
 def results_csv() -> str:
     headings = [f"{kind} {seat}" for seat in SEATS for kind in ("Player", "Score", "Rank")]
     return write_csv([["Date", "Time", "Game", "Variant", *headings], *_result_rows()])

@@ -12,6 +12,8 @@ from uuid import UUID
 from django.db import models
 from django.db.migrations.loader import MigrationLoader
 
+from games.rules.errors import Refused
+
 VERSION = 1
 MANIFEST = "manifest.json"
 MICROSECOND = timedelta(microseconds=1)
@@ -23,7 +25,10 @@ Migration = tuple[str, str]
 
 def tables_at(applied: Collection[Migration]) -> list[type[models.Model]]:
     """The club's models as they stood after these migrations."""
-    state = MigrationLoader(None).project_state(list(applied))
+    loader = MigrationLoader(None)
+    if not set(applied) <= loader.graph.nodes.keys():
+        raise Refused("The database is from a newer Sheepclub. Upgrade, or use a new data folder.")
+    state = loader.project_state(list(applied))
     return [each for each in state.apps.get_models() if each._meta.app_label not in DJANGOS_APPS]
 
 

@@ -19,7 +19,7 @@ def data_of(member: Member) -> dict[str, Any]:
         "joined_at",
         "last_login",
     )
-    details += ("time_zone", "former_names")
+    details += ("time_zone", "language", "former_names", "is_program")
     # A game in progress is left out: its record holds the other players' secrets.
     games = Game.objects.filter(match__participants__member=member).exclude(
         status=Game.Status.PLAYING
@@ -35,6 +35,7 @@ def data_of(member: Member) -> dict[str, Any]:
         "proposed_times": list(
             Proposal.objects.filter(by__member=member).values("made_at", "at", "note", "status")
         ),
+        "tokens": list(member.tokens.values("name", "scopes", "created_at", "last_used_on")),
         "ratings": list(member.ratings.values(*ladder, "start", "value", "results")),
         "rated_results": list(
             lines.values(*ladder, "played_at", "game_points", "score", "before", "after")

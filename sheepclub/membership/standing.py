@@ -50,6 +50,7 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     for known_as in sorted({member.name, *member.former_names}, key=len, reverse=True):
         _erase_name(member, known_as, alias)
     member.notices.all().delete()
+    member.tokens.all().delete()
     Preferences.objects.filter(member=member).delete()
     Proposal.objects.filter(by__member=member).update(note="")
     member.former_names, member.time_zone = [], ""

@@ -9,12 +9,13 @@ from django.utils import timezone
 from games.bots.catalogue import BOTS
 from games.play.actions import bot_turns, challenges, moves, practice
 from games.play.models import Challenge, Match
+from games.players.actions.stand_ins import bot_members
 from games.players.limits import PRACTICE_GAMES
 from games.players.models import Member
 from games.ratings.models import Result
 from games.rules.errors import Refused
 from tests.support.bookings import sweep
-from tests.support.club import GAME, NOW, after, current_game, play
+from tests.support.club import GAME, NOW, after, current_game, new_match, play
 from tests.support.commands import run
 from tests.support.events import Hall
 from tournaments.actions import entries
@@ -125,3 +126,14 @@ def test_new_games_are_limited_and_each_replaces_the_last(client, organiser):
 def test_an_impossible_game_is_refused(client, organiser, sent):
     assert 'class="notice error"' in client.post("/computer/", sent, follow=True).text
     assert not Match.objects.exists()
+
+
+def test_a_bot_never_loses_on_time_and_a_game_in_use_is_not_cleared_away(ann):
+    live = new_match(ann, bot_members(["perfect"], NOW)[0], official=True)
+    sweep(after(900))
+    bot_turns.act(live.pk, after(900), here)
+    assert current_game(live).move_count == 1
+    old = practise(ann)
+    play(old, "@e5", now=NOW + timedelta(days=15))
+    practice.clear_away(NOW + timedelta(days=16))
+    assert current_game(old).is_playing

@@ -1,6 +1,7 @@
 """Who may read and change what, on every route and socket. A new one needs an entry here."""
 
 import hashlib
+import json
 import re
 from copy import deepcopy
 from datetime import timedelta
@@ -16,12 +17,13 @@ from games.notices.actions import news, preferences
 from games.notices.models import NewsItem
 from games.play.actions import casual, challenges, proposals
 from games.play.models import CasualResult, Challenge, Match
-from games.players.actions import roster
+from games.players.actions import roster, tokens
 from games.players.actions.club import setup_token
-from games.players.models import Club
+from games.players.models import Club, Token
 from games.ratings.models import Season
 from games.rules.verdicts import read_verdict
 from games.transfers.actions import jobs
+from sheepclub.api.root import api
 from sheepclub.routing import routes as socket_routes
 from tests.support.club import GAME, PASSWORD, new_match, new_member, play_leg
 from tests.support.events import Hall
@@ -85,7 +87,13 @@ ACCESS = [
     (NOBODY, OPPONENT, "proposal", "time-accept time-decline"),
     (ALL, NOBODY, "game", "game-rules"),
     (ALL, NOBODY, "step", "lesson lesson-try"),
-    (ALL, NOBODY, None, "puzzle-answer"),
+    (ALL, NOBODY, None, "puzzle-answer api-docs"),
+    (NOBODY, MEMBERS, None, "language"),
+    (MEMBERS, MEMBERS, None, "tokens"),
+    (NOBODY, OPPONENT, "token", "token-revoke"),
+    (NOBODY, ORGANISER, "member", "mark-bot unmark-bot"),
+    (ALL, NOBODY, "ladder", "embed-ladder"),
+    (ALL, NOBODY, "event", "embed-standings"),
     (ALL, NOBODY, "event", "tournament crosstable standings-csv trf projector"),
     (ALL, NOBODY, "event and number", "player-card"),
     (ALL, NOBODY, "event and sheet", "sheet"),
@@ -111,6 +119,25 @@ ACCESS = [
     (NOBODY, ORGANISER, "table and leg", "table-adjudicate"),
     (ORGANISER, ORGANISER, "table and leg", "table-set-time"),
 ]
+# Who gets a success from each operation of the API, with a token if they are a member.
+OPERATIONS = {
+    **dict.fromkeys(
+        ("games", "members", "ladders", "results", "tournaments", "matches", "challenges"),
+        (ALL, None),
+    ),
+    **dict.fromkeys(("tournament", "entries", "standings"), (ALL, "event")),
+    **dict.fromkeys(("match", "state"), (ALL, "match")),
+    **dict.fromkeys(("me", "awaiting", "challenge", "record_result"), (MEMBERS, None)),
+    **dict.fromkeys(("accept", "withdraw"), (OPPONENT, "challenge")),
+    **dict.fromkeys(("move", "resign", "arrive", "ready"), (OPPONENT, "running")),
+    **dict.fromkeys(("join", "leave"), (MEMBERS, "empty event")),
+    **dict.fromkeys(("confirm", "reject"), ("po", "casual result")),
+    "member": (ALL, "member"),
+    "ladder": (ALL, "ladder"),
+    "pairings": (ALL, "event and number"),
+    "record": (ALL, "leg"),
+    "report": (OPPONENT, "table"),
+}
 # Who is answered with anything but a refusal, by socket and message.
 SOCKETS = {
     "ws/pages/": {"pong": ALL},
@@ -125,11 +152,20 @@ ROUTES = {name: row[:3] for row in ACCESS for name in row[3].split()}
 
 def route_names(patterns):
     for each in patterns:
-        yield from route_names(each.url_patterns) if hasattr(each, "url_patterns") else [each.name]
+        if getattr(each, "namespace", None) != "api":
+            yield from (
+                route_names(each.url_patterns) if hasattr(each, "url_patterns") else [each.name]
+            )
+
+
+def operations():
+    for path, methods in api.get_openapi_schema()["paths"].items():
+        yield from ((each["operationId"], method, path) for method, each in methods.items())
 
 
 def test_every_route_and_message_has_an_entry():
     assert set(route_names(get_resolver().url_patterns)) == set(ROUTES)
+    assert {name for name, _method, _path in operations()} == set(OPERATIONS)
     consumers = {str(each.pattern): each.callback.consumer_class for each in socket_routes[:-1]}
     taken = {
         path: {n[3:] for n in dir(each) if n.startswith("on_")} for path, each in consumers.items()
@@ -194,6 +230,8 @@ def world(organiser, ann, bob):
         ],
         "rated result": [match.rated_result_id],
         "match": [match.pk],
+        "running": [new_match(ann, bob, rated=False, **slow).pk],
+        "token": [tokens.recognise(tokens.issue(bob, "x", [], now), now).pk],
         "between legs": [halfway.pk],
         "leg": [match.pk, 1],
         "booked": [booked.pk],
@@ -217,7 +255,14 @@ def world(organiser, ann, bob):
     form = TOURNAMENT | TERMS | {"member": bob.pk, "one": ann.pk, "other": bob.pk, "round": 2}
     form |= {"bot": "beginner", "leg": 1, "leg1-at": at, "at": at, "title": "News", "uses": 1}
     form |= {"result": "2-0", "stamp": table.stamp, "report": Report.objects.get().stamp}
-    form |= {"password": PASSWORD, "old_password": PASSWORD, "up_to": 999, "team": "Rams"}
+    form |= {
+        "password": PASSWORD,
+        "old_password": PASSWORD,
+        "up_to": 999,
+        "language": "fr",
+        "scopes": "read",
+        "team": "Rams",
+    }
     form |= dict.fromkeys(("new_password1", "new_password2"), "another long fleece")
     form |= {"day": f"{now:%Y-%m-%d}", "own": 2, "opponent_1": ann.pk, "figure_1": 0}
     form |= {
@@ -253,7 +298,9 @@ def test_each_role_reads_and_changes_only_what_it_may(world, organiser, bob, cat
             client = Client()
             client.cookies.update(deepcopy(signed_in.cookies))
             with transaction.atomic():
-                if is_turned_away(client.get(path)) == (role in readers):
+                if is_turned_away(client.get(path, {"position": "a7,d8,f8,h8 b2 s"})) == (
+                    role in readers
+                ):
                     faults.append(f"{name}: reading as {role}")
                 refused += role * is_turned_away(client.post(path, form))
                 changed += role * (stored() != before)
@@ -264,6 +311,30 @@ def test_each_role_reads_and_changes_only_what_it_may(world, organiser, bob, cat
         if not changed and writers and set(ALL) - set(writers) - set(refused):
             faults.append(f"{name}: only {refused} were turned away")
     assert faults == []
+
+
+@pytest.mark.parametrize("is_private", [False, True])
+def test_each_role_on_each_operation_of_the_api(world, organiser, ann, bob, cat, is_private):
+    Club.objects.update(is_private=is_private)
+    headers = {"v": {}} | {
+        role: {
+            "Authorization": f"Bearer {tokens.issue(who, 'x', Token.Scope.values, timezone.now())}"
+        }
+        for role, who in zip(MEMBERS, (cat, bob, organiser), strict=True)
+    }
+    body = {"game": GAME, "opponents": [ann.pk], "day": "2026-01-01", "figures": [2, 0]}
+    body |= {"leg": 1, "after": 0, "move": "@c7", "result": "2-0"}
+    for name, method, path in operations():
+        (allowed, about), succeeded = OPERATIONS[name], ""
+        url = re.sub(r"{\w+}", "{}", path).format(*world[0][about])
+        for role in ALL:
+            with transaction.atomic():
+                response = Client().generic(
+                    method, url, json.dumps(body), "application/json", headers=headers[role]
+                )
+                transaction.set_rollback(True)
+            succeeded += role * (response.status_code < 300)
+        assert succeeded == allowed.replace("v" * is_private, ""), name
 
 
 def test_a_private_club_shows_a_visitor_only_the_ways_in(world, client):

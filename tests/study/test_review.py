@@ -58,10 +58,9 @@ def test_nothing_is_served_until_the_match_is_over(client, ann, bob):
         client.get("/puzzles/answer/", {"position": on_the_board, "move": "g3-e5"}).status_code
         == 403
     )
-    one_move_on = "a3,c1,e1,g1 e5 s"
-    assert "winner" in verdict(client, one_move_on).text
-    client.force_login(bob)
-    assert "winner" not in verdict(client, one_move_on).text
+    for nearby in ("a3,c1,e1,g1 e5 s", "b2,c1,e1,g1 g3 s"):
+        assert "winner" not in verdict(client, nearby).text
+    assert "winner" in verdict(client, "a1,c1,e1,g1 c7 s").text
     play(match, *THROWN[4:])
     assert client.get(f"/matches/{match.pk}/legs/1/review/").status_code == 403
 
@@ -117,3 +116,10 @@ def test_every_step_of_a_lesson_can_be_done_and_most_can_be_got_wrong(game):
         )
     assert all(True in each for each in outcomes)
     assert sum(False in each for each in outcomes) >= len(outcomes) - 2
+
+
+def test_a_drawn_start_cannot_be_looked_up_by_its_players(client, ann, bob):
+    start = new_match(ann, bob, rated=False, options=["drawn-start"]).games.get().deal["start"]
+    client.force_login(ann)
+    for position in (start, "a1,c1,e1,g1 c7 s"):
+        assert "winner" not in verdict(client, position).text

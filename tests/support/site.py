@@ -88,3 +88,10 @@ class Site:
         member = Visitor(self.url, name)
         member.submit("/sign-up/", **member.details, email=email)
         return member
+
+
+def demo_club(folder):
+    """The demo's club from a backup, which is quicker than playing its season again."""
+    site = Site(folder)
+    assert site.run("restore", ROOT / "tests/fixtures/0.1.0.zip").returncode == 0
+    return site

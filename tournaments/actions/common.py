@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
+from django.utils import translation
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
-from games.players.models import Member
+from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.models import Tournament
@@ -32,9 +34,11 @@ def require_unfinished(tournament: Tournament) -> None:
 
 
 def log(
-    tournament: Tournament, by: Member | None, now: datetime, text: str, **values: object
+    tournament: Tournament, by: Member | None, now: datetime, text: str | Promise, **values: object
 ) -> None:
-    tournament.log.create(by=by, at=now, text=text % values)
+    """The text is lazy, so that it is written in the club's language, whoever acts."""
+    with translation.override(Club.objects.values_list("language", flat=True).first()):
+        tournament.log.create(by=by, at=now, text=str(text) % values)
     refresh(tournament)
 
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.play.actions.openings import require_seat_count
 from games.players.models import Club, Member

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_slug
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.play.models import Match, Participant
 from games.players.models import Member
@@ -40,7 +40,7 @@ def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> T
     _check_slug(slug)
     planned = report.rounds_planned or _rounds_implied(report)
     tournament = Tournament(
-        name=tidy("".join(filter(str.isprintable, report.name)))[:80] or slug or _("Imported"),
+        name=tidy("".join(filter(str.isprintable, report.name)))[:80] or slug or str(_("Imported")),
         slug=slug,
         game=next(iter(GAMES)),
         rated=False,

@@ -7,6 +7,7 @@ from datetime import date
 
 from games.rules.errors import Refused, quoted
 from games.rules.text import decode
+from games.rules.words import gettext as _
 from tournaments.files.trf import (
     FIRST_ROUND,
     NAME,
@@ -62,7 +63,7 @@ class Row:
 
 def read_trf(content: bytes) -> Report:
     if len(content) > MAX_BYTES:
-        raise Refused(f"A TRF can be at most {MAX_BYTES:,} bytes, and this is larger.")
+        raise Refused(_("A TRF can be at most {0:,} bytes, and this is larger.").format(MAX_BYTES))
     rows: dict[int, Row] = {}
     headings: dict[str, list[tuple[int, str]]] = {}
     for line, text in enumerate(re.split(r"\r\n|\r|\n", decode(content)), start=1):
@@ -72,18 +73,24 @@ def read_trf(content: bytes) -> Report:
             continue
         row = _read_row(line, text)
         if row.number in rows:
-            raise BadTrf(line, f"number {row.number} is also on line {rows[row.number].line}.")
+            raise BadTrf(
+                line, _("number {0} is also on line {1}.").format(row.number, rows[row.number].line)
+            )
         if len(rows) == MAX_PLAYERS:
-            raise BadTrf(line, f"a tournament can have at most {MAX_PLAYERS:,} players.")
+            raise BadTrf(
+                line, _("a tournament can have at most {0:,} players.").format(MAX_PLAYERS)
+            )
         rows[row.number] = row
     if len(rows) < 2:
-        raise Refused("This is not a tournament's TRF: it needs two or more lines that begin 001.")
+        raise Refused(
+            _("This is not a tournament's TRF: it needs two or more lines that begin 001.")
+        )
     return _assemble(dict(sorted(rows.items())), headings)
 
 
 def _read_row(line: int, text: str) -> Row:
     if "\t" in text:
-        raise BadTrf(line, "it has a tab, but a TRF's columns are lined up with spaces.")
+        raise BadTrf(line, _("it has a tab, but a TRF's columns are lined up with spaces."))
     # Some programs pad a name by its bytes, which pulls the columns after it to the left.
     shift = next(
         (n for n in range(34) if re.match(r"\d[.,]\d( |$)", text[POINTS.stop - 3 - n :])), 0
@@ -92,16 +99,22 @@ def _read_row(line: int, text: str) -> Row:
     number, name, rating = (text[part].strip() for part in (NUMBER, NAME, RATING))
     points = text[POINTS].strip().replace(",", ".")
     if not re.fullmatch(r"[0-9]+", number) or int(number) == 0 or text[NUMBER.stop :][:1] != " ":
-        raise BadTrf(line, f"columns 5 to 8 must hold the starting number, not {quoted(number)}.")
+        raise BadTrf(
+            line, _("columns 5 to 8 must hold the starting number, not {0}.").format(quoted(number))
+        )
     if not any(character.isalnum() for character in name) or not name.isprintable():
-        raise BadTrf(line, f"columns 15 to 47 must hold a name, not {quoted(name)}.")
+        raise BadTrf(line, _("columns 15 to 47 must hold a name, not {0}.").format(quoted(name)))
     if not re.fullmatch(r"[0-9]*", rating):
-        raise BadTrf(line, f"columns 49 to 52 must hold a rating, not {quoted(rating)}.")
+        raise BadTrf(
+            line, _("columns 49 to 52 must hold a rating, not {0}.").format(quoted(rating))
+        )
     if not re.fullmatch(r"([0-9]+(\.[0-9]+)?)?", points):
-        raise BadTrf(line, f"columns 81 to 84 must hold the points, not {quoted(points)}.")
+        raise BadTrf(
+            line, _("columns 81 to 84 must hold the points, not {0}.").format(quoted(points))
+        )
     starts = range(FIRST_ROUND, len(text), ROUND_WIDTH)
     if len(starts) > MAX_ROUNDS:
-        raise BadTrf(line, f"a tournament can have at most {MAX_ROUNDS} rounds.")
+        raise BadTrf(line, _("a tournament can have at most {0} rounds.").format(MAX_ROUNDS))
     rounds = [
         _read_round(line, index, text[start : start + ROUND_WIDTH])
         for index, start in enumerate(starts, start=1)
@@ -116,7 +129,10 @@ def _read_round(line: int, index: int, text: str) -> Line:
     opponent = int(found[1] or 0) if found else 0
     meanings = AGAINST_AN_OPPONENT if opponent else WITHOUT_ONE
     if not found or (code := found[3].strip().upper()) not in meanings:
-        raise BadTrf(line, f"round {index} is {quoted(text.strip())}, not a result like '12 w 1'.")
+        raise BadTrf(
+            line,
+            _("round {0} is {1}, not a result like '12 w 1'.").format(index, quoted(text.strip())),
+        )
     kind, share = meanings[code]
     seat = {"w": 1, "b": 2}.get((found[2] or "").lower()) if opponent else None
     return Line(kind, share, 0, (opponent,) if opponent else (), seat, share)
@@ -146,7 +162,9 @@ def _assemble(rows: dict[int, Row], headings: dict[str, list[tuple[int, str]]]) 
     for line, text in headings.get("XXZ", []):
         for word in text.split():
             if not re.fullmatch("[0-9]{1,4}", word) or int(word) not in rows:
-                raise BadTrf(line, f"{quoted(word)} is to sit out, but is no player's number.")
+                raise BadTrf(
+                    line, _("{0} is to sit out, but is no player's number.").format(quoted(word))
+                )
             requests[int(word), paired + 1] = 0.0
     players = (
         Player(row.name, row.rating, Card(row.number, tuple(row.rounds[:paired])))
@@ -160,20 +178,25 @@ def _assemble(rows: dict[int, Row], headings: dict[str, list[tuple[int, str]]]) 
 def _check_meeting(row: Row, index: int, rows: dict[int, Row], is_latest: bool) -> None:
     own = row.rounds[index - 1]
     opponent = rows.get(own.opponents[0])
-    start = f"in round {index}, number {row.number} plays {own.opponents[0]}"
+    start = _("in round {0}, number {1} plays {2}").format(index, row.number, own.opponents[0])
     if opponent is None or opponent is row:
-        raise BadTrf(row.line, f"{start}, who is not another player in the file.")
+        raise BadTrf(row.line, _("{0}, who is not another player in the file.").format(start))
     theirs = opponent.rounds[index - 1]
     if theirs.opponents != (row.number,):
-        raise BadTrf(row.line, f"{start}, but line {opponent.line} does not say so.")
+        raise BadTrf(row.line, _("{0}, but line {1} does not say so.").format(start, opponent.line))
     if own.seat == theirs.seat and own.seat is not None:
-        raise BadTrf(row.line, f"{start}, and line {opponent.line} has the same colour.")
+        raise BadTrf(
+            row.line, _("{0}, and line {1} has the same colour.").format(start, opponent.line)
+        )
     kinds = {own.kind, theirs.kind}
     if kinds == {Kind.IN_PLAY} and not is_latest:
-        raise BadTrf(row.line, f"{start}, with no result, yet later rounds are paired.")
+        raise BadTrf(row.line, _("{0}, with no result, yet later rounds are paired.").format(start))
     agrees = kinds in ({Kind.IN_PLAY}, {Kind.FORFEIT_LOSS}, {Kind.FORFEIT_LOSS, Kind.FORFEIT_WIN})
     if not agrees and (kinds != {Kind.PLAYED} or own.share + theirs.share != 1):
-        raise BadTrf(row.line, f"{start}, but line {opponent.line} gives a result that disagrees.")
+        raise BadTrf(
+            row.line,
+            _("{0}, but line {1} gives a result that disagrees.").format(start, opponent.line),
+        )
 
 
 def _check_points(row: Row, paired: int) -> None:
@@ -181,7 +204,10 @@ def _check_points(row: Row, paired: int) -> None:
     totals = [sum(each.points for each in rounds) for rounds in (row.rounds[:paired], row.rounds)]
     if row.points is not None and row.points not in totals:
         raise BadTrf(
-            row.line, f"the points are {row.points:g}, but the results add up to {totals[0]:g}."
+            row.line,
+            _("the points are {0:g}, but the results add up to {1:g}.").format(
+                row.points, totals[0]
+            ),
         )
 
 
@@ -192,7 +218,10 @@ def _bye_share(headings: dict[str, list[tuple[int, str]]]) -> float:
             if name in ("PAB", "P") and float(value) in (0, 0.5, 1):
                 share = float(value)
             elif name in ("PAB", "P") or USUAL_POINTS.get(name, float(value)) != float(value):
-                raise BadTrf(line, f"{name} is worth {value}, but only 1, ½ and 0 can be scored.")
+                raise BadTrf(
+                    line,
+                    _("{0} is worth {1}, but only 1, ½ and 0 can be scored.").format(name, value),
+                )
     return share
 
 
@@ -210,7 +239,9 @@ def _rounds_planned(headings: dict[str, list[tuple[int, str]]], paired: int) -> 
         ):
             raise BadTrf(
                 line,
-                f"there must be {max(paired, 1)} to {MAX_ROUNDS} rounds, not {quoted(text)}.",
+                _("there must be {0} to {1} rounds, not {2}.").format(
+                    max(paired, 1), MAX_ROUNDS, quoted(text)
+                ),
             )
         if text:
             return int(text)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.rules.errors import Refused
+from games.rules.words import gettext as _
 from tournaments.pairing import reasons
 from tournaments.pairing.knockout import bracket_for, resolve
 from tournaments.pairing.plans import Breach, Note, Plan, Rest, Seating
@@ -26,10 +27,12 @@ def swap(plan: Plan, one: int, other: int, situation: Situation) -> Plan:
     movable = {player for table in plan.tables for player in table.players}
     movable |= {rest.player for rest in plan.rests if rest.kind is not Kind.REQUESTED}
     if one == other or not {one, other} <= movable:
-        raise Refused("Choose two different players who are in this round's pairing.")
+        raise Refused(_("Choose two different players who are in this round's pairing."))
     if situation.system is not System.SWISS:
         if situation.round > 1:
-            raise Refused("The draw was fixed in the first round, and this round follows from it.")
+            raise Refused(
+                _("The draw was fixed in the first round, and this round follows from it.")
+            )
         swaps = (*plan.swaps, tuple(map(exchanged(situation.draw, plan.swaps).index, (one, other))))
         redrawn = plan_round(replace(situation, draw=exchanged(situation.draw, swaps)))
         return replace(redrawn, swaps=swaps)  # type: ignore[arg-type]

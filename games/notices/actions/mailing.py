@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.notices.kinds import KINDS
 from games.notices.models import Notice
@@ -67,7 +67,8 @@ def _is_wanted(notice: Notice, now: datetime) -> bool:
 def _mail(notice: Notice) -> EmailMessage:
     club, site = Club.objects.get(), site_address()
     choices = site + reverse("notice-settings")
-    with timezone.override(notice.member.zone_in(club)):
+    language = notice.member.language or club.language
+    with timezone.override(notice.member.zone_in(club)), translation.override(language):
         context = {"notice": notice, "club": club, "link": site + notice.path, "choices": choices}
         subject = " ".join(f"[{club}] {notice}".split())
         body = render_to_string("notices/mail.txt", context)

@@ -66,6 +66,7 @@ def challenge(
         raise Refused(_("Invite each member once, and no more than there are seats."))
     for member in (host, *invited):
         require_can_play(member)
+    terms.rated &= not any(each.is_program for each in (host, *invited))
     lock_members([host])
     for moment in filter(None, (later.proposed_at, later.fallback_at)):
         require_coming(moment, now)

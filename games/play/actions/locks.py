@@ -8,7 +8,9 @@ from games.rules.errors import Refused
 
 
 def lock_match(match_id: int) -> Match:
-    return rows.fetch_one(Match, lock=True, id=match_id)
+    for match in rows.fetch(Match, lock=True, id=match_id):
+        return match
+    raise Refused(_("That match has been cleared away."), "gone")
 
 
 def lock_own_match(match_id: int, member_id: int | None) -> tuple[Match, Participant]:

@@ -133,6 +133,9 @@ def _enforce_deadline(
         is_late = game.deadline <= now
     if not is_late:
         return None
+    if game.match.has_bots and game.seats.filter(number=seat).exclude(participant__member__bot=""):
+        # A bot is only ever late because the site's worker was down.
+        return None
     _leave(game, Action(seat, exit=Exit.TIME), now)
     return seat
 

@@ -42,7 +42,7 @@ def create_matches(
     matches = [Match(**shared, players=len(members)) for members in tables]
     for match, members in zip(matches, tables, strict=True):
         match.has_bots = any(member.bot for member in members)
-        match.rated &= variant.rated and not match.has_bots
+        match.rated &= variant.rated and not any(each.bot or each.is_program for each in members)
     Match.objects.bulk_create(matches)
     everyone = {member.pk for members in tables for member in members}
     standing = strengths(terms.game, terms.variant, everyone)

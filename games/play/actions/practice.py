@@ -48,12 +48,14 @@ def require_bots_for(game: str, keys: Sequence[str]) -> None:
 def clear_away(now: datetime) -> None:
     untimed = Match.objects.filter(has_bots=True, pace=Terms.Pace.UNTIMED, official=False)
     old = untimed.filter(status=Match.Status.PLAYING, opened_at__lt=now - ABANDONED_AFTER)
+    old = old.exclude(games__moves__played_at__gte=now - ABANDONED_AFTER)
     sweep_each(old.values_list("pk", flat=True), _abort, now)
     visitors = Member.objects.filter(status=Member.Status.VISITOR)
     recent = now - VISITORS_KEPT_FOR
     gone = visitors.filter(joined_at__lt=recent).exclude(
         participations__match__opened_at__gte=recent
     )
+    gone = gone.exclude(participations__match__games__moves__played_at__gte=recent)
     sweep_each(gone.values_list("pk", flat=True), _forget, now)
 
 

@@ -18,7 +18,9 @@ OPPONENTS = (1, 2, 3)
 class CasualResultForm(forms.Form):
     game = forms.ChoiceField(
         label=_("Game"),
-        choices=[(f"{r.key}/{v.key}", r.full_title(v.key)) for r, v in all_variants() if v.rated],
+        choices=lambda: [
+            (f"{r.key}/{v.key}", r.full_title(v.key)) for r, v in all_variants() if v.rated
+        ],
     )
     day = DayField(label=_("Played on"))
     own = forms.CharField(label=_("Your legs won, or score"), max_length=5)

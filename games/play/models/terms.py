@@ -48,7 +48,7 @@ class Terms(models.Model):
     @property
     def roles(self) -> dict[int, str]:
         most = max(self.rules.variant(self.variant).seat_counts)
-        return {seat: self.rules.role(seat) for seat in range(1, most + 1)}
+        return {seat: self.rules.role_title(seat) for seat in range(1, most + 1)}
 
     @property
     def option_titles(self) -> list[str]:

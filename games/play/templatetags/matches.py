@@ -47,4 +47,4 @@ def bots(game: str) -> list[tuple[Bot, Promise]]:
 
 @register.filter
 def roles(rules: Rules[Any]) -> list[tuple[int, str]]:
-    return [(seat, rules.role(seat)) for seat in range(1, rules.legs + 1)]
+    return [(seat, rules.role_title(seat)) for seat in range(1, rules.legs + 1)]

@@ -1,7 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.play import history
@@ -16,7 +15,6 @@ from games.play.queries import (
     position_in,
 )
 from games.players.actions.stand_ins import player_id
-from games.players.permissions import Forbidden
 from games.players.web import page_of
 from games.ratings.queries import ladder_tabs
 
@@ -53,9 +51,7 @@ def views_by_move(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
 
 def record(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     game = get_object_or_404(Game, match_id=pk, leg=leg)
-    if game.is_playing:
-        raise Forbidden(_("A game’s record can be downloaded once the game is over."))
-    response = JsonResponse(history.record_of(game), json_dumps_params={"indent": 1})
+    response = JsonResponse(history.public_record(game), json_dumps_params={"indent": 1})
     filename = f"{game.match.game}-{game.match_id}-leg-{game.leg}.json"
     response["Content-Disposition"] = f'attachment; filename="{filename}"'
     return response

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
@@ -14,7 +15,7 @@ from games.players.models import Club, Invitation, Member
 from games.players.names import fold, tidy
 from games.rules.errors import Refused
 
-DETAILS = ("name", "plain_name", "former_names", "login", "email", "time_zone")
+DETAILS = ("name", "plain_name", "former_names", "login", "email", "time_zone", "language")
 
 
 def sign_up(
@@ -42,6 +43,7 @@ def sign_up(
         elif club.joining == Club.Joining.APPROVAL:
             member.status = Member.Status.PENDING
         member.time_zone = "" if time_zone == club.time_zone else time_zone
+        member.language = get_language() or ""
         save_login(member)
         refresh_pages("members")
     return member
@@ -57,6 +59,10 @@ def change_details(member: Member, name: str, email: str, time_zone: str) -> Non
     _rename(member, name)
     member.email, member.time_zone = email, time_zone
     save_login(member)
+
+
+def set_language(member: Member, language: str) -> None:
+    Member.objects.filter(pk=member.pk).update(language=language)
 
 
 def _rename(member: Member, name: str) -> None:

@@ -71,9 +71,9 @@ def qr_code(url: str) -> str:
 
 @register.filter
 def name_link(member: Member) -> str:
-    return format_html(
-        '<a class="name" dir="auto" href="{}">{}</a>', member.get_absolute_url(), member
-    )
+    mark = mark_safe(' <span class="tag">bot</span>') if member.is_program else ""
+    link = '<a class="name" dir="auto" href="{}">{}</a>{}'
+    return format_html(link, member.get_absolute_url(), member, mark)
 
 
 @register.filter

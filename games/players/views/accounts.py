@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -21,7 +22,9 @@ from games.players.web import browser_zone, me, posted, redirect_if_local, refus
 
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     require_setup_token(token)
-    club_form = ClubForm(posted(request), prefix="club", initial={"time_zone": "UTC"})
+    club_form = ClubForm(
+        posted(request), prefix="club", initial={"time_zone": "UTC", "language": get_language()}
+    )
     form = SignUpForm(posted(request))
     if club_form.is_valid() and form.is_valid():
         with refusals_on(form):

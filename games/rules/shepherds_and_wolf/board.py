@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from games.rules.errors import IllegalMove
+from games.rules.words import gettext as _
 
 Directions = tuple[tuple[int, int], ...]
 
@@ -82,16 +83,21 @@ class Position:
         """Raise IllegalMove, with the reason, unless the side to move may play `move`."""
         if move.origin is None:
             if self.wolf is not None:
-                raise IllegalMove("The wolf is already on the board.")
+                raise IllegalMove(_("The wolf is already on the board."))
             crossed: tuple[int, ...] = (move.target,)
         else:
             crossed = self._crossed(move.origin, move.target)
         if move.target not in DARK_SQUARES:
-            raise IllegalMove(f"{square_name(move.target)} is a light square; play is on the dark.")
+            raise IllegalMove(
+                _("{0} is a light square; play is on the dark.").format(square_name(move.target))
+            )
         for square in crossed:
             if not self.is_vacant(square):
-                jump = "" if square == move.target else ", and nothing jumps"
-                raise IllegalMove(f"{square_name(square)} is occupied{jump}.")
+                if square == move.target:
+                    raise IllegalMove(_("{0} is occupied.").format(square_name(square)))
+                raise IllegalMove(
+                    _("{0} is occupied, and nothing jumps.").format(square_name(square))
+                )
 
     def _paths(self, origin: int) -> tuple[tuple[int, ...], ...]:
         if origin == self.wolf:
@@ -100,20 +106,23 @@ class Position:
 
     def _crossed(self, origin: int, target: int) -> tuple[int, ...]:
         if self.wolf is None:
-            raise IllegalMove("The wolf must be put on the board first.")
+            raise IllegalMove(_("The wolf must be put on the board first."))
         if self.to_move == SHEPHERDS and origin not in self.shepherds:
-            raise IllegalMove(f"There is no shepherd on {square_name(origin)}.")
+            raise IllegalMove(_("There is no shepherd on {0}.").format(square_name(origin)))
         if self.to_move == WOLF and origin != self.wolf:
             raise IllegalMove(
-                f"The wolf is on {square_name(self.wolf)}, not {square_name(origin)}."
+                _("The wolf is on {0}, not {1}.").format(
+                    square_name(self.wolf), square_name(origin)
+                )
             )
         for squares in self._paths(origin):
             if squares[-1] == target:
                 return squares
         if self.to_move == SHEPHERDS:
-            raise IllegalMove("A shepherd steps one square diagonally forward.")
-        distance = "exactly two squares" if self.stride == 2 else "one square"
-        raise IllegalMove(f"The wolf moves {distance} along a diagonal.")
+            raise IllegalMove(_("A shepherd steps one square diagonally forward."))
+        if self.stride == 2:
+            raise IllegalMove(_("The wolf moves exactly two squares along a diagonal."))
+        raise IllegalMove(_("The wolf moves one square along a diagonal."))
 
 
 def opponent(side: int) -> int:

@@ -36,9 +36,11 @@ from games.rules.shepherds_and_wolf.notation import (
     write_move,
     write_position,
 )
+from games.rules.words import gettext as _
+from games.rules.words import gettext_noop
 
 STRIDES = {STANDARD: 2, "one-step": 1}
-DRAWN_START = Option("drawn-start", "Drawn start")
+DRAWN_START = Option("drawn-start", gettext_noop("Drawn start"))
 WRITTEN_EXITS = {
     f"{way} {letter}": Action(side, exit=way)
     for way in Exit
@@ -61,14 +63,22 @@ class State:
 
 class ShepherdsAndWolf(Rules[State]):
     key = "shepherds-and-wolf"
-    title = "Shepherds and Wolf"
+    name = gettext_noop("Shepherds and Wolf")
     legs = 2
     is_solved = True
     playoff_variant = "one-step"
     usual_clock = TimeControl(timedelta(minutes=5), timedelta(seconds=3))
     variants = (
-        Variant(STANDARD, "Standard", seat_counts=(2,), rated=True, options=(DRAWN_START,)),
-        Variant("one-step", "One-step", seat_counts=(2,), rated=True, options=(DRAWN_START,)),
+        Variant(
+            STANDARD, gettext_noop("Standard"), seat_counts=(2,), rated=True, options=(DRAWN_START,)
+        ),
+        Variant(
+            "one-step",
+            gettext_noop("One-step"),
+            seat_counts=(2,),
+            rated=True,
+            options=(DRAWN_START,),
+        ),
     )
 
     def deal(self, variant: str, seats: int, options: tuple[str, ...], chance: Random) -> Setup:
@@ -79,7 +89,7 @@ class ShepherdsAndWolf(Rules[State]):
         )
 
     def role(self, seat: int) -> str:
-        return "Shepherds" if seat == SHEPHERDS else "Wolf"
+        return gettext_noop("Shepherds") if seat == SHEPHERDS else gettext_noop("Wolf")
 
     def start(self, setup: Setup) -> State:
         stride = STRIDES[setup.variant]
@@ -95,12 +105,12 @@ class ShepherdsAndWolf(Rules[State]):
     def apply(self, state: State, action: Action) -> State:
         turn = self.turn(state)
         if turn is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if action.exit:
             return replace(state, left=(action.seat, action.exit))
         move = read_move(action.move)
         if action.seat != turn:
-            raise IllegalMove("It is not your turn.")
+            raise IllegalMove(_("It is not your turn."))
         state.position.check(move)
         return State(state.position.after(move), last=move)
 

@@ -12,6 +12,7 @@ from games.rules.shepherds_and_wolf.board import (
     Position,
     square_name,
 )
+from games.rules.words import gettext as _
 
 SIDE_LETTERS = {SHEPHERDS: "s", WOLF: "w"}
 SIDES = {letter: side for side, letter in SIDE_LETTERS.items()}
@@ -26,7 +27,7 @@ def read_move(text: object) -> Move:
     """
     found = MOVE.fullmatch(text) if isinstance(text, str) else None
     if not found:
-        raise Malformed(f"{quoted(text)} is not a move. Write it like @c7 or c1-d2.")
+        raise Malformed(_("{0} is not a move. Write it like @c7 or c1-d2.").format(quoted(text)))
     return Move(SQUARES.get(found[1]), SQUARES[found[2]])
 
 
@@ -39,21 +40,23 @@ def read_position(text: object, stride: int) -> Position:
     parts = re.sub(r"\s*,\s*", ",", text).lower().split() if isinstance(text, str) else []
     if len(parts) != 3:
         raise Malformed(
-            f"{quoted(text)} is not a position. Give the shepherds, the wolf and the side to "
-            "move, like a1,c1,e1,g1 c7 s."
+            _(
+                "{0} is not a position. Give the shepherds, the wolf and the side to "
+                "move, like a1,c1,e1,g1 c7 s."
+            ).format(quoted(text))
         )
     shepherds = [_dark_square(name) for name in parts[0].split(",")]
     wolf = _dark_square(parts[1])
     if len(shepherds) != 4:
-        raise Malformed(f"A position has four shepherds, not {len(shepherds)}.")
+        raise Malformed(_("A position has four shepherds, not {0}.").format(len(shepherds)))
     pieces = [*shepherds, wolf]
     for square in pieces:
         if pieces.count(square) > 1:
-            raise Malformed(f"Two pieces stand on {square_name(square)}.")
+            raise Malformed(_("Two pieces stand on {0}.").format(square_name(square)))
     if parts[2] not in SIDES:
-        raise Malformed(f"The side to move is s or w, not {quoted(parts[2])}.")
+        raise Malformed(_("The side to move is s or w, not {0}.").format(quoted(parts[2])))
     if wolf in FOLD and SIDES[parts[2]] == WOLF:
-        raise Malformed("The wolf cannot be to move on rank 1: it won when it landed there.")
+        raise Malformed(_("The wolf cannot be to move on rank 1: it won when it landed there."))
     return Position(frozenset(shepherds), wolf, SIDES[parts[2]], stride)
 
 
@@ -67,7 +70,7 @@ def write_position(position: Position) -> str:
 
 def _dark_square(name: str) -> int:
     if name not in SQUARES:
-        raise Malformed(f"{quoted(name)} is not a square. They run from a1 to h8.")
+        raise Malformed(_("{0} is not a square. They run from a1 to h8.").format(quoted(name)))
     if SQUARES[name] not in DARK_SQUARES:
-        raise Malformed(f"{name} is a light square; play is on the dark.")
+        raise Malformed(_("{0} is a light square; play is on the dark.").format(name))
     return SQUARES[name]

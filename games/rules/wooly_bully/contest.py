@@ -19,6 +19,7 @@ from games.rules.wooly_bully.moves import (
 )
 from games.rules.wooly_bully.table import Cell, Table
 from games.rules.wooly_bully.tiles import HUNTER, SPECIAL_FACES, VILLAGE_SQUARE, WOLF, ways_to_lie
+from games.rules.words import gettext as _
 
 BEGINNERS, PARTNERS = "beginners", "partners"
 HAND_ONLY_FINISH = "hand-only-finish"
@@ -103,9 +104,9 @@ class Contest:
     def apply(self, action: Action) -> "Contest":
         seat = action.seat
         if self.turn is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if seat not in self.still_in:
-            raise IllegalMove("You are out of this game, and take no further part.")
+            raise IllegalMove(_("You are out of this game, and take no further part."))
         if action.exit:
             left = (*self.left, (seat, action.exit))
             return replace(self, left=left, last=Event(seat, action.exit.value))._without(seat)
@@ -115,7 +116,9 @@ class Contest:
         if move.face in SPECIAL_FACES:
             return self._lay_special(seat, move)
         if seat != self.turn:
-            raise IllegalMove("It is not your turn. Only wolves, hunters and reveals can butt in.")
+            raise IllegalMove(
+                _("It is not your turn. Only wolves, hunters and reveals can butt in.")
+            )
         if move.do == LAY:
             check_held(move, self.hands[seat - 1], self.bag)
             self.table.check_fit(move.at, move.face)
@@ -124,7 +127,7 @@ class Contest:
             stopped = (*self.stopped, (seat, self.next_bonus))
             return replace(self, stopped=stopped, last=Event(seat, STOP))._without(seat)
         if not self.may_pass(seat):
-            raise IllegalMove("You hold a tile that fits, so you must lay one or stop.")
+            raise IllegalMove(_("You hold a tile that fits, so you must lay one or stop."))
         passed = self.passed if self.free_turns else (*self.passed, seat)
         return replace(self, passed=passed, last=Event(seat, PASS))._end_turn()
 
@@ -145,7 +148,7 @@ class Contest:
 
     def _reveal(self, seat: int, cell: Cell) -> "Contest":
         if not self.may_reveal(seat):
-            raise IllegalMove("You have revealed your colour already.")
+            raise IllegalMove(_("You have revealed your colour already."))
         face = self.colour(seat) * 4
         self.table.check_fit(cell, face)
         return replace(
@@ -156,16 +159,16 @@ class Contest:
 
     def _lay_special(self, seat: int, move: Move) -> "Contest":
         if self.setup.variant == BEGINNERS:
-            raise IllegalMove("Wolves and hunters are not used in the beginners' game.")
+            raise IllegalMove(_("Wolves and hunters are not used in the beginners' game."))
         check_held(move, self.hands[seat - 1], self.bag)
         if move.face == HUNTER and self.table.faces.get(move.at) == WOLF:
             return self._place(seat, move, "kill")
         self.table.check_fit(move.at, move.face)
         if move.at not in self.table.places_for_special(move.face):
             raise IllegalMove(
-                "A hunter guards that forest, so no wolf can enter it."
+                _("A hunter guards that forest, so no wolf can enter it.")
                 if move.face == WOLF
-                else "A live wolf is in that forest. Lay the hunter on top of it instead."
+                else _("A live wolf is in that forest. Lay the hunter on top of it instead.")
             )
         return self._place(seat, move, move.face.lower())
 

@@ -23,10 +23,12 @@ from games.rules.wooly_bully.lone_wolf import LONE_WOLF, LoneWolf
 from games.rules.wooly_bully.moves import KEYS, REVEAL, STOP
 from games.rules.wooly_bully.tiles import KIND_NAMES, SPECIAL_FACES
 from games.rules.wooly_bully.views import contest_views, lone_wolf_views
+from games.rules.words import gettext as _
+from games.rules.words import gettext_noop
 
 State = Contest | LoneWolf
 
-OPTIONS = (Option(HAND_ONLY_FINISH, "The last player still in draws no more tiles"),)
+OPTIONS = (Option(HAND_ONLY_FINISH, gettext_noop("The last player still in draws no more tiles")),)
 DEEDS = {
     "lay": "lays a tile",
     "wolf": "lets a wolf loose",
@@ -41,20 +43,35 @@ DEEDS = {
 
 class WoolyBully(Rules[State]):
     key = "wooly-bully"
-    title = "Wooly Bully"
+    name = gettext_noop("Wooly Bully")
     usual_clock = TimeControl(timedelta(minutes=12), timedelta(seconds=10))
     variants = (
-        Variant(STANDARD, "Standard", seat_counts=(2, 3, 4), rated=True, options=OPTIONS),
-        Variant(BEGINNERS, "Beginners", seat_counts=(2, 3, 4), rated=False, options=OPTIONS),
-        Variant(PARTNERS, "Partners", seat_counts=(4,), rated=False, options=OPTIONS, teams=True),
-        Variant(LONE_WOLF, "Lone Wolf", seat_counts=(1,), rated=False),
+        Variant(
+            STANDARD, gettext_noop("Standard"), seat_counts=(2, 3, 4), rated=True, options=OPTIONS
+        ),
+        Variant(
+            BEGINNERS,
+            gettext_noop("Beginners"),
+            seat_counts=(2, 3, 4),
+            rated=False,
+            options=OPTIONS,
+        ),
+        Variant(
+            PARTNERS,
+            gettext_noop("Partners"),
+            seat_counts=(4,),
+            rated=False,
+            options=OPTIONS,
+            teams=True,
+        ),
+        Variant(LONE_WOLF, gettext_noop("Lone Wolf"), seat_counts=(1,), rated=False),
     )
 
     def deal(self, variant: str, seats: int, options: tuple[str, ...], chance: Random) -> Setup:
         return Setup(variant, seats, options, setups.deal(variant, seats, chance))
 
     def role(self, seat: int) -> str:
-        return f"Seat {seat}"
+        return gettext_noop("Seat %(n)s") % {"n": seat}
 
     def start(self, setup: Setup) -> State:
         return _kind_of(setup).start(setup)
@@ -120,7 +137,9 @@ class WoolyBully(Rules[State]):
         seat = written.get("seat") if isinstance(written, dict) else None
         if type(seat) is not int or not 1 <= seat <= state.setup.seats:
             raise Malformed(
-                f'"seat" is a number from 1 to {state.setup.seats}, not {quoted(seat)}.'
+                _('"seat" is a number from 1 to {0}, not {1}.').format(
+                    state.setup.seats, quoted(seat)
+                )
             )
         do = written.get("do")
         if do in list(Exit):

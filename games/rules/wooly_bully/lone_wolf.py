@@ -9,6 +9,7 @@ from games.rules.errors import IllegalMove
 from games.rules.wooly_bully.moves import LAY, PASS, Event, Move, check_held, draw, read_move
 from games.rules.wooly_bully.table import Cell, Table
 from games.rules.wooly_bully.tiles import HUNTER, VILLAGE, WOLF, ways_to_lie
+from games.rules.words import gettext as _
 
 LONE_WOLF = "lone-wolf"
 SIDE = 4
@@ -90,21 +91,21 @@ class LoneWolf:
 
     def apply(self, action: Action) -> "LoneWolf":
         if self.turn is None:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if action.exit:
             return replace(self, left=action.exit, last=Event(1, action.exit.value))
         move = read_move(action.move)
         if move.do == PASS:
             if self.lays:
-                raise IllegalMove("You hold a tile that fits, so this round goes on.")
+                raise IllegalMove(_("You hold a tile that fits, so this round goes on."))
             fresh = self.start(self.setup, self.drawn)
             return replace(fresh, earlier_rounds=self.rounds, last=Event(1, "round"))
         if move.do != LAY:
-            raise IllegalMove(f"There is no {move.do} in Lone Wolf.")
+            raise IllegalMove(_("There is no {0} in Lone Wolf.").format(move.do))
         check_held(move, self.hand, self.bag)
         self.table.check_fit(move.at, move.face)
         if not self.is_in_square(move.at):
-            raise IllegalMove(f"That cell is outside the {SIDE}×{SIDE} square.")
+            raise IllegalMove(_("That cell is outside the {0}×{0} square.").format(SIDE))
         count = min(self.table.neighbours(move.at), len(self.bag) - self.drawn)
         return replace(
             self,

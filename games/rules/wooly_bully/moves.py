@@ -7,6 +7,7 @@ from games.rules.contract import Json
 from games.rules.errors import IllegalMove, Malformed, quoted
 from games.rules.wooly_bully.table import Cell
 from games.rules.wooly_bully.tiles import read_face, ways_to_lie
+from games.rules.words import gettext as _
 
 LAY, REVEAL, PASS, STOP = "lay", "reveal", "pass", "stop"
 KEYS = {LAY: ("do", "tile", "face", "at"), REVEAL: ("do", "at"), PASS: ("do",), STOP: ("do",)}
@@ -44,27 +45,31 @@ class Event(NamedTuple):
 def read_move(written: Json) -> Move:
     do = written.get("do") if isinstance(written, dict) else None
     if not isinstance(do, str) or do not in KEYS:
-        raise Malformed(f'A move is an object whose "do" must be one of: {", ".join(KEYS)}.')
+        raise Malformed(
+            _('A move is an object whose "do" must be one of: {0}.').format(", ".join(KEYS))
+        )
     if set(written) != set(KEYS[do]):
-        raise Malformed(f'A "{do}" has exactly these keys: {", ".join(KEYS[do])}.')
+        raise Malformed(_('A "{0}" has exactly these keys: {1}.').format(do, ", ".join(KEYS[do])))
     if do in (PASS, STOP):
         return Move(do)
     at = written["at"]
     if not isinstance(at, list) or [type(each) for each in at] != [int, int]:
-        raise Malformed(f'"at" is two whole numbers, like [0, 1], not {quoted(at)}.')
+        raise Malformed(_('"at" is two whole numbers, like [0, 1], not {0}.').format(quoted(at)))
     if do == REVEAL:
         return Move(do, (at[0], at[1]))
     if type(written["tile"]) is not int:
-        raise Malformed(f'"tile" is a whole number, not {quoted(written["tile"])}.')
+        raise Malformed(_('"tile" is a whole number, not {0}.').format(quoted(written["tile"])))
     return Move(do, (at[0], at[1]), written["tile"], read_face(written["face"]))
 
 
 def check_held(move: Move, hand: Sequence[int], bag: Sequence[str]) -> None:
     # One message for every other tile, so that it tells nothing of where that tile is.
     if move.tile not in hand:
-        raise IllegalMove("That tile is not in your hand.")
+        raise IllegalMove(_("That tile is not in your hand."))
     if move.face not in ways_to_lie(bag[move.tile - 1]):
-        raise IllegalMove(f"That tile has no face {move.face}, whichever way it is turned.")
+        raise IllegalMove(
+            _("That tile has no face {0}, whichever way it is turned.").format(move.face)
+        )
 
 
 def draw(hand: Sequence[int], laid: int, drawn: int, count: int) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from games.rules.contract import Json, Setup, Variant
 from games.rules.errors import Malformed, quoted
 from games.rules.wooly_bully.lone_wolf import LONE_WOLF
 from games.rules.wooly_bully.tiles import COLOURS, read_face, read_tile, tile_set
+from games.rules.words import gettext as _
 
 MAX_BAG = 400
 
@@ -26,9 +27,9 @@ def deal(variant: str, seats: int, chance: Random) -> dict[str, Json]:
 def read_setup(variant: Variant, record: Mapping[str, Json]) -> Setup:
     written = record.get("setup")
     if not isinstance(written, dict) or not isinstance(written.get("bag"), list):
-        raise Malformed('The record needs a "setup" with a "bag", which is a list of tiles.')
+        raise Malformed(_('The record needs a "setup" with a "bag", which is a list of tiles.'))
     if len(written["bag"]) > MAX_BAG:
-        raise Malformed(f"A bag holds at most {MAX_BAG} tiles.")
+        raise Malformed(_("A bag holds at most {0} tiles.").format(MAX_BAG))
     bag = [_read_bag_tile(number, tile) for number, tile in enumerate(written["bag"], start=1)]
     options = variant.read_options(record.get("options"))
     if variant.key == LONE_WOLF:
@@ -38,11 +39,15 @@ def read_setup(variant: Variant, record: Mapping[str, Json]) -> Setup:
     colours = written.get("colours")
     if not isinstance(colours, str) or len(set(colours) & set(COLOURS)) != len(colours):
         raise Malformed(
-            f'"colours" gives each seat a different one of k, b, r and y, not {quoted(colours)}.'
+            _('"colours" gives each seat a different one of k, b, r and y, not {0}.').format(
+                quoted(colours)
+            )
         )
     if len(colours) not in variant.seat_counts:
         counts = " or ".join(map(str, variant.seat_counts))
-        raise Malformed(f'This game is for {counts} players, but "colours" names {len(colours)}.')
+        raise Malformed(
+            _('This game is for {0} players, but "colours" names {1}.').format(counts, len(colours))
+        )
     return Setup(variant.key, len(colours), options, {"colours": colours, "bag": bag})
 
 
@@ -50,4 +55,4 @@ def _read_bag_tile(number: int, written: Json) -> str:
     try:
         return read_tile(written)
     except Malformed as error:
-        raise Malformed(f"Tile {number} of the bag: {error}") from error
+        raise Malformed(_("Tile {0} of the bag: {1}").format(number, error)) from error

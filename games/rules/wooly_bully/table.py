@@ -8,13 +8,20 @@ from itertools import product
 from games.rules.contract import Json
 from games.rules.errors import IllegalMove
 from games.rules.wooly_bully.tiles import COLOURS, FOREST, HUNTER, KIND_NAMES, WOLF, edges
+from games.rules.words import gettext as _
+from games.rules.words import gettext_noop
 
 Cell = tuple[int, int]
 # A cell and a side: 0 is north, and they go round clockwise.
 Quarter = tuple[Cell, int]
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
-SIDE_NAMES = ("north", "east", "south", "west")
+SIDE_NAMES = (
+    gettext_noop("north"),
+    gettext_noop("east"),
+    gettext_noop("south"),
+    gettext_noop("west"),
+)
 ANY = "."
 
 
@@ -83,15 +90,16 @@ class Table:
 
     def check_fit(self, cell: Cell, face: str) -> None:
         if cell in self.faces:
-            raise IllegalMove("That cell is taken: a tile already lies there.")
+            raise IllegalMove(_("That cell is taken: a tile already lies there."))
         needs = self.needs(cell)
         if needs == ANY * 4:
-            raise IllegalMove("A tile must share an edge with one that is already laid.")
+            raise IllegalMove(_("A tile must share an edge with one that is already laid."))
         for side, edge, needed in zip(SIDE_NAMES, edges(face), needs, strict=True):
             if needed not in (edge, ANY):
                 raise IllegalMove(
-                    f"It does not fit: the {side} edge is {KIND_NAMES[edge]}, but its neighbour "
-                    f"is {KIND_NAMES[needed]}."
+                    _("It does not fit: the {0} edge is {1}, but its neighbour is {2}.").format(
+                        _(side), _(KIND_NAMES[edge]), _(KIND_NAMES[needed])
+                    )
                 )
 
     @cached_property

@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 
 from games.rules.errors import Malformed, quoted
+from games.rules.words import gettext as _
+from games.rules.words import gettext_noop
 
 COLOURS = "kbry"
 VILLAGE, FOREST = "V", "F"
@@ -13,12 +15,12 @@ WOLF, HUNTER = "WOLF", "HUNTER"
 SPECIAL_FACES = (WOLF, HUNTER)
 VILLAGE_SQUARE = "VVVV"
 KIND_NAMES = {
-    "k": "black sheep",
-    "b": "blue sheep",
-    "r": "red sheep",
-    "y": "yellow sheep",
-    VILLAGE: "village",
-    FOREST: "forest",
+    "k": gettext_noop("black sheep"),
+    "b": gettext_noop("blue sheep"),
+    "r": gettext_noop("red sheep"),
+    "y": gettext_noop("yellow sheep"),
+    VILLAGE: gettext_noop("village"),
+    FOREST: gettext_noop("forest"),
 }
 FACE = re.compile(r"[kbryV]{4}|[kbryF]{4}|WOLF|HUNTER")
 
@@ -46,15 +48,18 @@ def ways_to_lie(tile: str) -> tuple[str, ...]:
 def read_face(text: object) -> str:
     if not isinstance(text, str) or not FACE.fullmatch(text):
         raise Malformed(
-            f"{quoted(text)} is not a face. Write WOLF, HUNTER, or four of k, b, r, y and "
-            "either V or F."
+            _(
+                "{0} is not a face. Write WOLF, HUNTER, or four of k, b, r, y and either V or F."
+            ).format(quoted(text))
         )
     return text
 
 
 def read_tile(text: object) -> str:
     if not isinstance(text, str) or text.count("/") != 1:
-        raise Malformed(f"{quoted(text)} is not a tile. Write its two faces like rrVb/FFyk.")
+        raise Malformed(
+            _("{0} is not a tile. Write its two faces like rrVb/FFyk.").format(quoted(text))
+        )
     return "/".join(read_face(face.strip()) for face in text.split("/"))
 
 

@@ -66,7 +66,8 @@ def review(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
         "game": game,
         "legs": game.match.games.exclude(status=Game.Status.PLAYING),
         "players": [
-            (each, RULES.role(seat), *accuracy(judged, seat)) for seat, each in players.items()
+            (each, RULES.role_title(seat), *accuracy(judged, seat))
+            for seat, each in players.items()
         ],
         "slips": [
             (

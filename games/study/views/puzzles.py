@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from games.players.permissions import Forbidden
 from games.players.web import club_of
 from games.rules.errors import Refused
+from games.rules.shepherds_and_wolf.board import Position
 from games.rules.shepherds_and_wolf.notation import read_move, write_position
 from games.study import actions, puzzles
 from games.study.analysis import RULES, position_from, step_json
@@ -25,6 +26,7 @@ def puzzle(request: HttpRequest) -> HttpResponse:
     student(request)
     if "position" in request.GET:
         position, variant = asked_position(request)
+        _require_idle(request, position, variant)
         if not puzzles.is_puzzle(position):
             raise Refused(_("That position is not a puzzle."))
         facts = {"variant": variant, "position": write_position(position)}
@@ -47,6 +49,10 @@ def another(request: HttpRequest) -> HttpResponse:
 @answers_in_json
 def answer(request: HttpRequest) -> HttpResponse:
     position, variant = asked_position(request)
+    _require_idle(request, position, variant)
+    return JsonResponse(puzzles.answer(position, read_move(request.GET.get("move"))))
+
+
+def _require_idle(request: HttpRequest, position: Position, variant: str) -> None:
     if is_in_play(position, variant, student(request)):
         raise Forbidden(_("This position is in a game that is being played. Try again later."))
-    return JsonResponse(puzzles.answer(position, read_move(request.GET.get("move"))))

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
@@ -86,7 +87,11 @@ def _check_members(content: bytes) -> Checked:
 def upload(kind: str, filename: str, content: bytes, by: Member, now: datetime) -> Import:
     require_organiser(by)
     return Import.objects.create(
-        kind=kind, filename=filename[:100], content=content, touched_at=now
+        kind=kind,
+        filename=filename[:100],
+        content=content,
+        touched_at=now,
+        language=translation.get_language() or "",
     )
 
 
@@ -108,7 +113,7 @@ def read_next(now: datetime) -> None:
     job = Import.objects.get(pk=pk)
     try:
         order = DateOrder(job.date_order) if job.date_order else None
-        with _collector_paused():
+        with _collector_paused(), translation.override(job.language or None):
             stage(job, check(job.kind, bytes(job.content), order, now))
     except AmbiguousDates as question:
         _update(job, status=Status.ASKING, problems=[str(question)])

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
 from games.players.models import Member
@@ -46,8 +47,10 @@ def match_members(rows: Sequence[MemberRow]) -> list[Matched]:
         earlier = first_row.setdefault((key, row.email), row.row)
         if earlier != row.row or (names_in_file[key] > 1 and not row.email):
             problems.append(
-                f"Row {row.row}: {quoted(row.name)} is in the file more than once. If they are "
-                "different people, give each an email of their own."
+                _(
+                    "Row {0}: {1} is in the file more than once. If they are different "
+                    "people, give each an email of their own."
+                ).format(row.row, quoted(row.name))
             )
             continue
         if len(found) > 1 or names_in_file[key] > 1:
@@ -55,8 +58,10 @@ def match_members(rows: Sequence[MemberRow]) -> list[Matched]:
             could_be_any = names_in_file[key] == 1 or any(not each.email for each in found)
             if len(same) > 1 or (found and not same and could_be_any):
                 problems.append(
-                    f"Row {row.row}: more than one person is called {quoted(row.name)}, and the "
-                    "email does not say which this is."
+                    _(
+                        "Row {0}: more than one person is called {1}, and the email does not "
+                        "say which this is."
+                    ).format(row.row, quoted(row.name))
                 )
             found = same
         elif not found and row.email and emails_in_file[row.email] == 1:

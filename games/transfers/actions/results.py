@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import Count
+from django.utils.translation import gettext as _
 
 from games.players.models import Member
 from games.players.names import fold, plain
@@ -47,14 +48,16 @@ def match_results(rows: Sequence[ResultRow]) -> MatchedResults:
             found = named.get(key, ())
             if len(found) > 1:
                 problems.append(
-                    f"Row {row.row}: {len(found)} members are called {quoted(entrant.name)}."
+                    _("Row {0}: {1} members are called {2}.").format(
+                        row.row, len(found), quoted(entrant.name)
+                    )
                 )
             if key not in places:
                 places[key] = len(people)
                 people.append(found[0].pk if found else entrant.name)
             parts.append((places[key], entrant.game_points, entrant.score))
         if len({part[0] for part in parts}) < len(parts):
-            problems.append(f"Row {row.row}: one player is in it twice.")
+            problems.append(_("Row {0}: one player is in it twice.").format(row.row))
         head = (row.game, row.variant, int(row.played_at.timestamp()))
         stored.append([*head, parts, copy, mark])
     if problems:

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
+from zipfile import is_zipfile
 
 from django.db import connection
 
@@ -21,6 +22,7 @@ class Command(ClubCommand):
         path, database = options["file"], connection.settings_dict["NAME"]
         if "players_club" not in connection.introspection.table_names():
             raise Refused(f"The database {database} holds no club.")
-        if path.resolve() == Path(database).resolve():
-            raise Refused("That file is the database itself. Choose another name.")
+        is_taken = path.is_file() and path.stat().st_size and not is_zipfile(path)
+        if is_taken or path.resolve().name.startswith(f"{Path(database).name}-"):
+            raise Refused(f"{path} is some other file. Choose another name.")
         self.stdout.write(f"Saved {save_backup(path):,} rows in {path}.")

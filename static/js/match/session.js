@@ -1,6 +1,7 @@
 /** The client's copy of a match, kept in step with the server. */
 import { Connection } from "../connection.js";
 import { gettext } from "../text.js";
+import { told, translated } from "./told.js";
 
 const REFUSAL_MS = 300;
 
@@ -19,7 +20,7 @@ export class Session {
    * @param {() => void} onChange
    */
   constructor(state, onChange) {
-    this.state = state;
+    this.state = translated(state);
     this.onChange = onChange;
   }
 
@@ -93,7 +94,7 @@ export class Session {
   #takeState(state) {
     if (state.version < this.state.version && !this.#isNewSocket) return;
     if (state.game.leg !== this.state.game.leg) this.refusal = "";
-    this.state = state;
+    this.state = translated(state);
     this.#receivedAt = performance.now();
     this.#settle();
     // The server applies a move once, however often it is sent.
@@ -110,7 +111,7 @@ export class Session {
     }
     // A refusal is news for the position that it was given in, and the one that overtook it.
     if (performance.now() - this.#refusedAt > REFUSAL_MS) this.refusal = "";
-    game.log.push(entry);
+    game.log.push({ ...entry, text: told(entry.text) });
     Object.assign(game, { turn, out, clock, view });
     match.begun = begun;
     this.state.version = version;

@@ -1,0 +1,184 @@
+"""Operations that change nothing."""
+
+from datetime import date, timedelta
+from typing import Any, Literal
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from ninja import Field, Path, Query
+
+from games.play import history, queries
+from games.play.messages import state_messages
+from games.play.models import Game, Match
+from games.players.models import Member
+from games.players.names import plain
+from games.ratings.actions.seasons import start_of
+from games.ratings.models import Ladder, Result
+from games.ratings.queries import all_ladders
+from games.ratings.standings import Standing
+from games.rules.catalogue import GAMES
+from sheepclub.api import shapes
+from sheepclub.api.access import answers, caller_id, router
+from sheepclub.api.shapes import Id, Paged, Paging, Slug, Text
+from tournaments.models import Round, Tournament
+from tournaments.queries import lists
+from tournaments.queries.history import History
+
+
+class Search(Paging):
+    q: Text = Field("", description="Part of a name")
+
+
+class LadderSearch(Search):
+    on: date | None = Field(None, description="As it stood at the end of this day")
+
+
+class ResultFilter(Paging):
+    member: Id | None = None
+    game: Slug | None = None
+
+
+class MatchFilter(ResultFilter):
+    tournament: Slug | None = None
+    status: Literal["playing", "finished", "forfeited", "aborted", "void"] | None = None
+
+
+class TournamentFilter(Paging):
+    game: Slug | None = None
+    status: Literal["open", "running", "finished", "cancelled"] | None = None
+
+
+def _given(**filters: Any) -> dict[str, Any]:
+    return {name: value for name, value in filters.items() if value is not None}
+
+
+@router.get("/games", response=answers(list[shapes.Game]))
+def games(request: HttpRequest) -> Any:
+    """The club's games, with their variants and options."""
+    return list(GAMES.values())
+
+
+@router.get("/members", response=answers(Paged[shapes.Member]))
+def members(request: HttpRequest, asked: Query[Search]) -> Any:
+    """Members, by name."""
+    return asked.of(Member.objects.active().filter(plain_name__contains=plain(asked.q)))
+
+
+@router.get("/members/{member_id}", response=answers(shapes.Profile))
+def member(request: HttpRequest, member_id: Path[Id]) -> Any:
+    """One member, with their ratings."""
+    shown = Member.objects.people().exclude(status=Member.Status.PENDING)
+    return get_object_or_404(shown.prefetch_related("ratings__ladder"), pk=member_id)
+
+
+@router.get("/ladders", response=answers(list[shapes.Ladder]))
+def ladders(request: HttpRequest) -> Any:
+    """The games and variants that have a ladder."""
+    return all_ladders()
+
+
+@router.get("/ladders/{game}/{variant}", response=answers(Paged[shapes.Rung]))
+def ladder(
+    request: HttpRequest, game: Path[Slug], variant: Path[Slug], asked: Query[LadderSearch]
+) -> Any:
+    """A ladder: established members, then provisional, then inactive."""
+    if (game, variant) not in [(each.game, each.variant) for each in all_ladders()]:
+        raise Http404
+    stored, moment = Ladder.objects.filter(game=game, variant=variant).first(), timezone.now()
+    if asked.on and asked.on < moment.date():
+        moment = start_of(max(asked.on, date(1970, 1, 1)) + timedelta(days=1))
+    return asked.of(Standing(stored, moment, bool(asked.on), plain(asked.q)) if stored else [])
+
+
+@router.get("/results", response=answers(Paged[shapes.Result]))
+def results(request: HttpRequest, asked: Query[ResultFilter]) -> Any:
+    """Rated results, imported ones included, newest first."""
+    found = Result.objects.filter(**_given(lines__member=asked.member, ladder__game=asked.game))
+    return asked.of(found.prefetch_related("ladder", "lines__member").order_by("-played_at", "-pk"))
+
+
+@router.get("/tournaments", response=answers(Paged[shapes.Tournament]))
+def tournaments(request: HttpRequest, asked: Query[TournamentFilter]) -> Any:
+    """Tournaments, newest first."""
+    return asked.of(
+        lists.listed_tournaments().filter(**_given(game=asked.game, status=asked.status))
+    )
+
+
+@router.get("/tournaments/{slug}", response=answers(shapes.Tournament))
+def tournament(request: HttpRequest, slug: Path[Slug]) -> Any:
+    """One tournament."""
+    return get_object_or_404(lists.listed_tournaments(), slug=slug)
+
+
+@router.get("/tournaments/{slug}/entries", response=answers(Paged[shapes.Entry]))
+def entries(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+    """Its players, by starting number."""
+    return asked.of(get_object_or_404(Tournament, slug=slug).entries.select_related("member"))
+
+
+@router.get("/tournaments/{slug}/rounds/{number}", response=answers(shapes.Round))
+def pairings(request: HttpRequest, slug: Path[Slug], number: Path[Id]) -> Any:
+    """The pairings and results of one round."""
+    round_ = get_object_or_404(Round, tournament__slug=slug, number=number)
+    byes = round_.byes.select_related("entry__member")
+    return {"number": number, "tables": lists.tables_of(round_), "byes": byes}
+
+
+@router.get("/tournaments/{slug}/standings", response=answers(Paged[shapes.Standing]))
+def standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+    """Its standings, best first. They are empty until it starts."""
+    played = History(get_object_or_404(Tournament, slug=slug))
+    return asked.of(
+        played.standings() if played.rounds else [],
+        lambda row: {
+            "rank": row.standing.rank,
+            "entry": row.entry,
+            "points": row.standing.card.points,
+            "tiebreaks": {name: each.value for name, each in row.standing.tiebreaks.items()},
+        },
+    )
+
+
+@router.get("/matches", response=answers(Paged[shapes.Match]))
+def matches(request: HttpRequest, asked: Query[MatchFilter]) -> Any:
+    """Matches, newest first. Those with the site's bots are listed only by member or tournament."""
+    whose = _given(
+        participants__member=asked.member, table__round__tournament__slug=asked.tournament
+    )
+    filters = (whose or {"has_bots": False}) | _given(game=asked.game, status=asked.status)
+    return asked.of(queries.listed_matches().filter(**filters).order_by("-pk"))
+
+
+@router.get("/matches/{match_id}", response=answers(shapes.Match))
+def match(request: HttpRequest, match_id: Path[Id]) -> Any:
+    """One match."""
+    return get_object_or_404(queries.listed_matches(), pk=match_id)
+
+
+@router.get("/matches/{match_id}/state", response=answers(shapes.State))
+def state(request: HttpRequest, match_id: Path[Id]) -> Any:
+    """The board as the caller may see it, and their legal moves."""
+    shown = get_object_or_404(Match, pk=match_id)
+    position = queries.position_in(match_id, caller_id(request))
+    # The state first, so that moves read a moment later can only be refused as stale.
+    seen, legal = state_messages(shown, timezone.now())[position], []
+    for game in shown.games.filter(status=Game.Status.PLAYING) if position else ():
+        legal = shown.rules.legal_moves(game.state(), shown.seat_of(position, game.leg))
+    return {"state": seen, "legal": legal}
+
+
+@router.get("/matches/{match_id}/legs/{leg}/record", response=answers(dict[str, Any]))
+def record(request: HttpRequest, match_id: Path[Id], leg: Path[Id]) -> Any:
+    """A finished game's record, which `sheepclub replay` reads."""
+    return history.public_record(get_object_or_404(Game, match_id=match_id, leg=leg))
+
+
+@router.get("/challenges", response=answers(Paged[shapes.Challenge]))
+def challenges(request: HttpRequest, asked: Query[Paging]) -> Any:
+    """Open challenges, and those from or to the caller."""
+    own = caller_id(request) or 0
+    visible = Q(is_open=True) | Q(host=own) | Q(guests__member=own)
+    return asked.of(queries.listed_challenges(timezone.now()).filter(visible).distinct())

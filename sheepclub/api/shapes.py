@@ -1,0 +1,206 @@
+"""What the API sends. Each lists its fields, so that nothing private can slip in."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Annotated, Any, Generic, TypeVar
+
+from ninja import Field, Schema
+
+from games.play import models as play
+from games.players.models import Member as StoredMember
+from games.players.web import Page
+from games.rules.catalogue import GAMES
+
+Item = TypeVar("Item")
+Id = Annotated[int, Field(ge=1, le=2**31 - 1)]
+Slug = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,70}$", examples=[next(iter(GAMES))])]
+Text = Annotated[str, Field(max_length=200, pattern=r"^[^\x00]*$")]
+
+
+class Paging(Schema):
+    page: int = Field(1, ge=1, le=999_999)
+    per_page: int = Field(50, ge=1, le=200)
+
+    def of(self, rows: Any, shape: Callable[[Any], Any] = lambda row: row) -> dict[str, Any]:
+        page = Page(rows, self.page, self.per_page)
+        return {
+            "items": list(map(shape, page)),
+            "next_page": self.page + 1 if page.has_next else None,
+        }
+
+
+class Paged(Schema, Generic[Item]):
+    items: list[Item]
+    next_page: int | None
+
+
+class Member(Schema):
+    id: int
+    name: str
+    is_bot: bool
+
+    @staticmethod
+    def resolve_is_bot(member: StoredMember) -> bool:
+        return bool(member.bot or member.is_program)
+
+
+class Rating(Schema):
+    game: str = Field(validation_alias="ladder.game")
+    variant: str = Field(validation_alias="ladder.variant")
+    rating: float = Field(validation_alias="value")
+    results: int
+
+
+class Profile(Member):
+    ratings: list[Rating]
+
+
+class Variant(Schema):
+    key: str
+    title: str
+    seat_counts: list[int]
+    rated: bool
+    options: list[str]
+
+    @staticmethod
+    def resolve_options(variant: Any) -> list[str]:
+        return [each.key for each in variant.options]
+
+
+class Game(Schema):
+    key: str
+    title: str
+    legs: int
+    variants: list[Variant]
+
+
+class Ladder(Schema):
+    game: str
+    variant: str
+
+
+class Rung(Schema):
+    member: Member
+    group: str = Field(description="established, provisional or inactive")
+    rank: int = Field(description="Within its group")
+    rating: float
+    results: int
+
+
+class Line(Schema):
+    member: Member
+    game_points: float
+    score: int | None
+    before: float | None
+    after: float | None
+
+
+class Result(Schema):
+    id: int
+    ladder: Ladder
+    played_at: datetime
+    lines: list[Line]
+
+
+class Terms(Schema):
+    game: str
+    variant: str
+    options: list[str]
+    rated: bool
+    pace: str = Field(description="live, days or untimed")
+    base_seconds: float = Field(validation_alias="base_time.total_seconds")
+    increment_seconds: float = Field(validation_alias="increment.total_seconds")
+
+
+class Player(Schema):
+    position: int
+    member: Member
+    rank: int | None
+    game_points: float
+    score: int | None
+    forfeited: bool
+
+
+class Match(Terms):
+    id: int
+    status: str = Field(description="playing, finished, forfeited, aborted or void")
+    online: bool
+    legs: int
+    leg: int = Field(description="The latest to have started")
+    opened_at: datetime
+    ended_at: datetime | None
+    participants: list[Player]
+
+
+class State(Schema):
+    state: dict[str, Any] = Field(description="As in the socket's state message")
+    legal: list[Any] = Field(description="Every move that the caller may make now")
+
+
+class Challenge(Terms):
+    id: int
+    host: Member
+    players: int
+    is_open: bool
+    invited: list[Member]
+    proposed_at: datetime | None
+    expires_at: datetime
+
+    @staticmethod
+    def resolve_invited(offer: play.Challenge) -> list[StoredMember]:
+        return [each.member for each in offer.guests.all()]
+
+
+class Tournament(Terms):
+    slug: str
+    name: str
+    status: str = Field(description="open, running, finished or cancelled")
+    format: str
+    venue: str
+    rounds_total: int
+    rounds_started: int | None
+    entry_count: int
+
+
+class Entry(Schema):
+    member: Member
+    number: int | None
+    status: str
+    team: str
+
+
+class Table(Schema):
+    id: int
+    number: int
+    match: Match
+
+
+class Bye(Schema):
+    member: Member = Field(validation_alias="entry.member")
+    kind: str
+
+
+class Round(Schema):
+    number: int
+    tables: list[Table]
+    byes: list[Bye]
+
+
+class Standing(Schema):
+    rank: int
+    entry: Entry
+    points: float
+    tiebreaks: dict[str, float]
+
+
+class CasualResult(Schema):
+    id: int
+    game: str
+    variant: str
+    played_at: datetime
+    members: list[Member]
+    figures: list[float]
+
+    @staticmethod
+    def resolve_figures(result: play.CasualResult) -> list[float]:
+        return [figure for _member, figure in result.figures]

@@ -1,0 +1,49 @@
+"""Tables that a club can frame in its own website."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from games.players.web import club_of
+from games.ratings.models import RatingSettings
+from games.ratings.queries import all_ladders, top_of
+from sheepclub.middleware import POLICY
+from tournaments.models import Tournament
+from tournaments.queries.history import History
+
+USUAL_ROWS, MOST_ROWS = 20, 200
+
+
+def ladder(request: HttpRequest, game: str, variant: str) -> HttpResponse:
+    shown = next(
+        (each for each in all_ladders() if (each.game, each.variant) == (game, variant)), None
+    )
+    if shown is None:
+        raise Http404
+    return _framed(
+        request, shown, {"rows": top_of(shown, _rows(request)), "elo": RatingSettings.current()}
+    )
+
+
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    played = History(tournament := get_object_or_404(Tournament, slug=slug))
+    rows = played.standings()[: _rows(request)] if played.rounds else []
+    return _framed(request, tournament, {"tournament": tournament, "standings": rows})
+
+
+def _rows(request: HttpRequest) -> int:
+    asked = request.GET.get("rows", "")
+    return min(int(asked), MOST_ROWS) if asked.isdecimal() and len(asked) < 6 else USUAL_ROWS
+
+
+def _framed(request: HttpRequest, subject: Any, context: dict[str, Any]) -> HttpResponse:
+    if club_of(request).is_private:
+        raise Http404
+    # Without the request, so that it holds nothing of whoever is signed in, and no button.
+    page = render_to_string("embed.html", context | {"subject": subject, "club": club_of(request)})
+    policy = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
+    response = HttpResponse(page, headers={"Content-Security-Policy": policy})
+    response.xframe_options_exempt = True
+    return response

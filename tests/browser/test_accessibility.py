@@ -1,0 +1,123 @@
+"""Every kind of page, on the narrowest phone and on a laptop, in light and dark."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import resolve
+
+from tests.site.test_access import ROUTES
+from tests.support.site import demo_club
+
+# They answer with data, or only pass the browser on.
+NOT_PAGES = [
+    "summons",
+    "club-calendar",
+    "own-calendar",
+    "health",
+    "ready",
+    "words",
+    "analysis-verdict",
+    "puzzle-another",
+    "puzzle-answer",
+    "lesson-try",
+    "own-data",
+    "export-members",
+    "export-results",
+    "leg-views",
+    "leg-record",
+    "standings-csv",
+    "trf",
+    "openapi-json",
+]
+CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
+RUN_AXE = """async (options) =>
+  (await axe.run({ ...options, preload: false, resultTypes: ["violations"] })).violations"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    with demo_club(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+def kind_of(path):
+    """Its route, and what else makes one page of that route unlike another."""
+    found = resolve(path)
+    return found.url_name, *(
+        found.kwargs.get(key)
+        for key in ("game", "kind", "slug")
+        if key != "slug" or found.url_name == "tournament"
+    )
+
+
+def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
+    page = browser.new_context(base_url=site.url).new_page()
+    axe, faults, seen = Axe(), [], set()
+
+    def inspect(path):
+        page.goto(path)
+        print(path, faults[-1:], flush=True)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        page.evaluate(axe.axe_script)
+        for width, scheme, options in ((1200, "dark", CONTRAST), (360, "light", {})):
+            page.set_viewport_size({"width": width, "height": 740})
+            page.emulate_media(color_scheme=scheme)
+            for found in page.evaluate(RUN_AXE, options):
+                if found["impact"] in ("serious", "critical"):
+                    faults.append((path, scheme, found["id"], found["nodes"][0]["html"][:120]))
+        if page.evaluate("document.documentElement.scrollWidth") > 360 and "projector" not in path:
+            faults.append((path, "scrolls sideways"))
+        seen.add(kind_of(re.sub(r"^http://[^/]+|[?#].*", "", page.url)))
+        return re.findall(r'<a [^>]*href="(/[^"?#]*)', page.content())
+
+    def crawl(*paths):
+        links = []
+        for path in paths:
+            links += inspect(path)
+        for path in links:
+            if (kind := kind_of(path)) not in seen and kind[0] not in NOT_PAGES:
+                seen.add(kind)
+                links += inspect(path)
+
+    crawl("/sign-in/", "/sign-up/", "/password/forgotten/", "/")
+    page.goto(site.run("reset_link", "Maud Herdwick").stdout.partition(site.url)[2].strip())
+    inspect(page.url)
+    for box in page.locator("[type=password]").all():
+        box.fill("a new long fleece")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#bell", state="attached")
+    page.goto("/desk/imports/")
+    page.get_by_label("CSV or XLSX file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name\nAnn"}
+    )
+    page.get_by_role("button", name="Check the file").click()
+    page.get_by_role("button", name="Import").wait_for()
+    page.goto("/desk/invitations/")
+    page.locator("main button.primary").click()
+    page.goto("/tournaments/beat-the-bots/")
+    page.get_by_role("button", name="Preview round 1").click()
+    page.wait_for_url("**/draft/")
+    matches = page.request.get("/api/v1/matches?per_page=200").json()["items"]
+    boards = {
+        (m["game"], m["variant"], m["status"], m["online"]): f"/matches/{m['id']}/" for m in matches
+    }
+    played = boards["shepherds-and-wolf", "standard", "finished", True]
+    crawl(
+        *(
+            "/",
+            "/tournaments/beat-the-bots/draft/",
+            "/desk/imports/1/",
+            "/members/2/",
+            "/tournaments/shearing-cup/",
+        ),
+        *(*boards.values(), f"{played}legs/1/", f"{played}legs/1/review/"),
+        *("/embed/ladders/wooly-bully/standard/", "/embed/tournaments/shearing-cup/"),
+    )
+    assert faults == []
+    readable = {name for name, (readers, _writers, _about) in ROUTES.items() if readers}
+    # These two share their templates with pages that were seen.
+    assert readable - {kind[0] for kind in seen} - set(NOT_PAGES) <= {
+        "sign-up-invited",
+        "match-set-time",
+    }
