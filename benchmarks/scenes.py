@@ -92,10 +92,6 @@ def swiss(
     return event.slug
 
 
-def moves_stored() -> int:
-    return Move.objects.count()
-
-
 def audit(acknowledged: list[list[Any]]) -> dict[str, int]:
     """Counts of what was played, and of everything that should not have happened."""
     stored = set(Move.objects.values_list("game__match_id", "game__leg", "number", "move"))

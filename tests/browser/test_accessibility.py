@@ -57,7 +57,6 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
 
     def inspect(path):
         page.goto(path)
-        print(path, faults[-1:], flush=True)
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         page.evaluate(axe.axe_script)
         for width, scheme, options in ((1200, "dark", CONTRAST), (360, "light", {})):

@@ -15,7 +15,7 @@ from websockets.exceptions import InvalidStatus
 
 from games.notices.actions import news, preferences
 from games.notices.models import NewsItem
-from games.play.actions import casual, challenges, proposals
+from games.play.actions import casual, challenges, openings, proposals
 from games.play.models import CasualResult, Challenge, Match
 from games.players.actions import roster, tokens
 from games.players.actions.club import setup_token
@@ -230,7 +230,7 @@ def world(organiser, ann, bob):
         ],
         "rated result": [match.rated_result_id],
         "match": [match.pk],
-        "running": [new_match(ann, bob, rated=False, **slow).pk],
+        "running": [openings.open_match(Match(game=GAME, **slow), (ann, bob), now, False).pk],
         "token": [tokens.recognise(tokens.issue(bob, "x", [], now), now).pk],
         "between legs": [halfway.pk],
         "leg": [match.pk, 1],
