@@ -68,6 +68,10 @@ def reopen_match(match: Match, leg: int) -> None:
     match.participants.update(forfeited=False, rank=None, game_points=0, score=None)
     if match.leg:
         _place(match, _placings_so_far(match), final=False)
+    _unrate(match)
+
+
+def _unrate(match: Match) -> None:
     if match.rated_result:
         amend_result(match.rated_result, {})
         match.rated_result = None
@@ -99,12 +103,11 @@ def _end(
     match.status, match.next_leg_at, match.paused_at = status, None, None
     match.awaits_review = match.rules.is_solved and match.leg > 0
     bookings.close(match, match.legs, now)
-    if match.rated_result and to_rate:
-        amend_result(match.rated_result, to_rate)
+    if not to_rate:
+        _unrate(match)
     elif match.rated_result:
-        amend_result(match.rated_result, {})
-        match.rated_result = None
-    elif to_rate:
+        amend_result(match.rated_result, to_rate)
+    else:
         match.rated_result = record_result(
             match.game, match.variant, match.legs, to_rate, played_at
         )
