@@ -13,6 +13,7 @@ from django.views.i18n import set_language
 
 from games.notices.models import NewsItem
 from games.play.queries import decided_matches, matches_in_play
+from games.players import namesakes
 from games.players.actions import accounts
 from games.players.models import Member
 from games.players.web import club_of, me, organiser_required, page_of, shareable_url
@@ -65,6 +66,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     context = {
         "tournaments": current_tournaments(),
         "pending": Member.objects.filter(status=Member.Status.PENDING),
+        "namesakes": namesakes.unclaimed(timezone.now()),
         "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
         "organisers": Member.objects.filter(is_organiser=True),
         "member_count": Member.objects.active().count(),

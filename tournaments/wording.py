@@ -46,7 +46,8 @@ NOTES = {
         "in a later round."
     ),
     "mixed-table": _(
-        "{0} is ahead of {1}: equal scores could not fill this table without more repeats."
+        "{0} came with more points than {1}: equal scores could not fill this table without "
+        "more repeats."
     ),
     "repeat": _("{0} and {1} have met before, but no legal pairing exists."),
     "meet-again": _("{0} and {1} meet again: no seating with fewer repeats was found."),

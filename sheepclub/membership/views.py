@@ -38,7 +38,8 @@ class LeaveForm(forms.Form):
 
 @organiser_required
 def merge(request: HttpRequest, pk: int) -> HttpResponse:
-    kept, form = get_object_or_404(Member, pk=pk), MergeForm(posted(request))
+    kept = get_object_or_404(Member, pk=pk)
+    form = MergeForm(posted(request), initial={"duplicate": request.GET.get("duplicate")})
     if form.is_valid():
         with refusals_on(form):
             merging.merge(kept, form.cleaned_data["duplicate"], me(request))

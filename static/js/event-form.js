@@ -36,7 +36,7 @@ control("format").addEventListener("change", () => {
 control("venue").addEventListener("change", () => {
   control("starts_rounds_itself").checked = control("venue").value === "online" || Number(control("window_days").value) > 0;
 });
-control("window_days").addEventListener("change", () => {
+control("window_days").addEventListener("input", () => {
   if (!Number(control("window_days").value)) return;
   control("starts_rounds_itself").checked = true;
   // Two minutes suit a hall, but not people who are coming from their supper.

@@ -12,8 +12,13 @@ function show() {
     for (const each of slides) each.hidden = each !== slide;
     if (rows.length) rows[0].hidden = false;
     const room = slide.querySelector("ol")?.clientHeight ?? 0;
-    const fit = Math.max(1, Math.floor(room / (rows[0]?.getBoundingClientRect().height || 1)));
-    const count = Math.max(1, Math.ceil(rows.length / fit));
+    const pagesNeeded = (/** @type {boolean} */ isDense) => {
+      slide.classList.toggle("dense", isDense);
+      const fit = Math.max(1, Math.floor(room / (rows[0]?.getBoundingClientRect().height || 1)));
+      return Math.max(1, Math.ceil(rows.length / fit));
+    };
+    // Rows close up only if that saves a page.
+    const count = pagesNeeded(pagesNeeded(true) < pagesNeeded(false));
     const size = Math.ceil(rows.length / count);
     return Array.from({ length: count }, (_unused, index) => ({ slide, rows, index, count, size }));
   });

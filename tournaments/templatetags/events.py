@@ -5,8 +5,10 @@ from django import template
 from django.utils.translation import gettext as _
 
 from games.play.models import Match
+from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
+from tournaments.models import Tournament
 from tournaments.standings.cards import Kind, Line
 
 register = template.Library()
@@ -56,3 +58,9 @@ def kind_name(line: Line) -> str:
 @register.filter
 def at(items: Mapping[Any, Any], key: object) -> Any:
     return items.get(key)
+
+
+@register.filter
+def points_in(value: float | None, tournament: Tournament) -> str:
+    """Tables of three or four give thirds and quarters, beside which a ½ looks odd."""
+    return points(value) if value is None or tournament.table_size == 2 else f"{round(value, 2):g}"

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.players.models import Member
+from games.players.namesakes import lookalikes
 from games.players.web import button, me, organiser_required
 from tournaments.actions import entries, wishes
 from tournaments.forms.desk import EntryForm, PairForm, WalkInForm, cleaned
@@ -48,10 +49,15 @@ def join(request: HttpRequest, tournament: Tournament, past_limit: bool = False)
 @button
 @with_tournament
 def walk_in(request: HttpRequest, tournament: Tournament) -> None:
-    name = cleaned(WalkInForm(request.POST))["name"]
-    entry = entries.walk_in(tournament.pk, name, me(request), timezone.now())
+    name, now = cleaned(WalkInForm(request.POST))["name"], timezone.now()
+    entry = entries.walk_in(tournament.pk, name, me(request), now)
     text = _("%(name)s is in.") if entry.is_playing else _("%(name)s is on the waiting list.")
-    messages.success(request, text % {"name": entry})
+    text %= {"name": entry}
+    if entry.member.joined_at == now:
+        text += " " + _("They are a new member.")
+        for _typed, near in lookalikes([name]):
+            text += " " + _("Did you mean %(name)s?") % {"name": near}
+    messages.success(request, text)
 
 
 @button

@@ -14,10 +14,12 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import ngettext
 
 from games.players.models import Member
+from games.players.namesakes import lookalikes
 from games.players.times import when, zone_name
 from games.players.web import is_way_in, shareable_url
 
 register = template.Library()
+register.filter(lookalikes)
 
 AVATAR_COLOURS = 6
 

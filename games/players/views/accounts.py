@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.live.publish import recheck_sessions
-from games.players import limits
+from games.players import limits, namesakes
 from games.players.actions import accounts
 from games.players.actions.club import found_club, require_setup_token
 from games.players.forms import AccountForm, ClubForm, SignInForm, SignUpForm
@@ -53,6 +53,12 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
                 **form.cleaned_data, now=now, invitation=token, time_zone=browser_zone(request)
             )
             auth.login(request, member)
+            if any(newcomer == member for _record, newcomer in namesakes.unclaimed(now)):
+                text = _(
+                    "The club already has a record in this name. If it is yours, an organiser "
+                    "can add its results to your account."
+                )
+                messages.info(request, text)
             return redirect_if_local(request, request.GET.get("next"))
     return render(
         request, "players/sign_up.html", {"form": form, "invited": bool(token), "claim": claim}

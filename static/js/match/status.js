@@ -58,7 +58,7 @@ function matchResult(state) {
     return [gettext("%(name)s win", { name }), detail];
   }
   if (winners.length === players.length) {
-    return [gettext("Match drawn %(score)s", { score }), detail];
+    return [gettext("Match drawn %(score)s", { score }), byId("match").dataset.ifDrawn ?? detail];
   }
   if (winners.includes(state.you)) return [gettext("You win the match %(score)s", { score }), detail];
   return [gettext("%(name)s wins the match %(score)s", { name, score }), detail];

@@ -1,0 +1,37 @@
+"""Members who may be one person twice, so that an organiser can be asked."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from difflib import get_close_matches
+
+from games.players.models import Member
+from games.players.names import plain
+
+# After this long, two of one name are taken to be two people.
+ASK_FOR = timedelta(days=30)
+LEAST_LIKENESS = 0.85
+
+
+def unclaimed(now: datetime) -> list[tuple[Member, Member]]:
+    """Records without a login, each with a newcomer who signed up under the same name."""
+    records = Member.objects.active().filter(login=None)
+    newcomers = Member.objects.people().filter(
+        login__isnull=False,
+        joined_at__gt=now - ASK_FOR,
+        plain_name__in=records.values("plain_name"),
+    )
+    return [
+        (record, newcomer)
+        for newcomer in newcomers
+        for record in records.filter(plain_name=newcomer.plain_name)
+    ]
+
+
+def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
+    """Those of `names` that look like a slip for a member's, each with that member's name."""
+    known = dict(Member.objects.active().values_list("plain_name", "name"))
+    return [
+        (name, known[near])
+        for name in names
+        for near in get_close_matches(plain(name), known.keys() - {plain(name)}, 1, LEAST_LIKENESS)
+    ]
