@@ -18,8 +18,19 @@ from urllib.request import Request, urlopen
 def call(path: str, body: dict[str, Any] | None = None) -> Any:
     headers = {"Authorization": f"Bearer {os.environ['SHEEPCLUB_TOKEN']}"}
     sent = None if body is None else json.dumps(body).encode()
-    with urlopen(Request(f"{sys.argv[1]}/api/v1{path}", sent, headers), timeout=30) as response:
-        return json.loads(response.read() or "null")
+    try:
+        with urlopen(Request(f"{sys.argv[1]}/api/v1{path}", sent, headers), timeout=30) as answer:
+            return json.loads(answer.read() or "null")
+    except HTTPError as error:
+        refusal = json.load(error)["message"]
+        if error.code == 429:
+            time.sleep(10)
+            return call(path, body)
+        if error.code != 409:
+            sys.exit(refusal)
+        # Such as a move that someone else's got in ahead of.
+        print(refusal, file=sys.stderr)
+        return None
 
 
 def choose(legal: list[Any]) -> Any:
@@ -45,16 +56,11 @@ def main() -> None:
     if not me["is_bot"]:
         sys.exit(f"Mark {me['name']} as a bot first, on the page of API tokens.")
     while True:
-        has_moved = False
-        try:
-            for match in call(f"/matches?member={me['id']}&status=playing")["items"]:
-                has_moved |= play(match["id"])
-            for challenge in call("/challenges")["items"]:
-                if me["id"] in [each["id"] for each in challenge["invited"]]:
-                    call(f"/challenges/{challenge['id']}/accept", {})
-        except HTTPError as refusal:
-            # Such as a move that someone else's got in ahead of.
-            print(json.load(refusal)["message"], file=sys.stderr)
+        matches = call(f"/matches?member={me['id']}&status=playing")["items"]
+        has_moved = sum(play(match["id"]) for match in matches)
+        for challenge in call("/challenges")["items"]:
+            if me["id"] in [each["id"] for each in challenge["invited"]]:
+                call(f"/challenges/{challenge['id']}/accept", {})
         time.sleep(0.1 if has_moved else 0.5)
 
 

@@ -59,6 +59,9 @@ class MembersOnlyMiddleware(MiddlewareMixin):
         "leave-club",
         "own-calendar",
         "language",
+        # These answer 404, since a sign-in page cannot be shown in a frame.
+        "embed-ladder",
+        "embed-standings",
     )
 
     def process_view(self, request: Any, *view: Any) -> HttpResponse | None:

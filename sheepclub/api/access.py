@@ -22,11 +22,18 @@ STATUSES = {
     "malformed": 400,
     "unauthorised": 401,
     "forbidden": 403,
+    "not-approved": 403,
     "not-seated": 403,
     "too-often": 429,
 }
 # For errors that come from outside the operations.
 CODES = {400: "malformed", 404: "not-found", 405: "wrong-method", 500: "fault", 503: "not-set-up"}
+# Safe, since the API never looks at cookies.
+ANY_ORIGIN = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+}
 # One for all operations, since two routers cannot share a path.
 router = Router()
 
@@ -86,29 +93,38 @@ def refusal(request: HttpRequest, error: Any) -> HttpResponse:
 
 
 def bad_fields(request: HttpRequest, error: Any) -> HttpResponse:
-    causes = (f"{'.'.join(map(str, each['loc'][1:]))}: {each['msg']}" for each in error.errors)
+    def where(place: tuple[Any, ...]) -> str:
+        return ".".join(str(part) for part in place[1:] if part != "sent") or place[0]
+
+    causes = (f"{where(each['loc'])}: {each['msg']}" for each in error.errors)
     return JsonResponse({"code": "malformed", "message": "; ".join(causes)}, status=400)
+
+
+def _cause(request: HttpRequest, response: HttpResponse) -> str:
+    if response.status_code == 404:
+        return f"There is nothing at {request.path}"
+    if response.text.startswith('{"detail"'):
+        return json.loads(response.text)["detail"]
+    if response.status_code == 400 and "<html" in response.text:
+        return "The request cannot be read: it is too large, or is for another host."
+    return response.text if 0 < len(response.content) < 200 else response.reason_phrase
 
 
 def always_json(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
+        if not request.path.startswith(PREFIX):
+            return get_response(request)
+        if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+            return HttpResponse(status=204, headers=ANY_ORIGIN)
         response = get_response(request)
-        if request.path.startswith(PREFIX):
-            # Safe, since the API never looks at cookies.
-            response["Access-Control-Allow-Origin"] = "*"
-            if response.status_code in CODES and not response.content.startswith(b'{"code"'):
-                is_plain = len(response.content) < 200 and response.status_code != 404
-                text = response.text if is_plain else response.reason_phrase
-                message = json.loads(text)["detail"] if text.startswith('{"detail"') else text
-                response.content = json.dumps(
-                    {"code": CODES[response.status_code], "message": message}
-                )
-                response["Content-Type"], response["Content-Length"] = (
-                    "application/json",
-                    len(response.content),
-                )
+        response["Access-Control-Allow-Origin"] = "*"
+        if response.status_code in CODES and not response.content.startswith(b'{"code"'):
+            error = {"code": CODES[response.status_code], "message": _cause(request, response)}
+            response.content = json.dumps(error)
+            response["Content-Type"] = "application/json"
+            response["Content-Length"] = len(response.content)
         return response
 
     return middleware

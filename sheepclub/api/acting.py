@@ -1,5 +1,6 @@
 """Operations that act as a token's member."""
 
+import re
 from datetime import date
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, Path, Schema, Status
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, ConfigDict
 
 from games.live import uptime
 from games.play.actions import casual, challenges, moves, openings, waiting_room
@@ -30,7 +31,12 @@ READ, PLAY, JOIN, REPORT = map(PersonalToken, Token.Scope)
 DONE, NOTHING = answers(None, 204), Status(204, None)
 
 
-class NewChallenge(Schema):
+class Sent(Schema):
+    # A misspelt "opponents" would otherwise post a challenge to the whole lobby.
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewChallenge(Sent):
     game: Slug
     variant: Slug = STANDARD
     options: list[Slug] = Field([], max_length=5)
@@ -50,7 +56,7 @@ class Offered(Schema):
     match: shapes.Match | None = Field(None, description="Once every seat is taken")
 
 
-class Leg(Schema):
+class Leg(Sent):
     leg: Id
 
 
@@ -59,15 +65,16 @@ class NewMove(Leg):
     move: str | dict[str, Any] = Field(examples=["@c7"])
 
 
-class Stored(Leg):
+class Stored(Schema):
+    leg: int
     number: int
 
 
-class Report(Schema):
+class Report(Sent):
     result: Text = Field(examples=["2-0"], description="Legs won or scores, in the table's order")
 
 
-class NewResult(Schema):
+class NewResult(Sent):
     game: Slug
     variant: Slug = STANDARD
     day: date
@@ -76,13 +83,15 @@ class NewResult(Schema):
 
 
 def _require_valid(form: BaseForm) -> None:
-    if not form.is_valid():
-        raise Malformed(
-            " ".join(
-                f"{name}: {errors[0]}".removeprefix("__all__: ")
-                for name, errors in form.errors.items()
-            )
-        )
+    causes = []
+    for name, errors in form.errors.items():
+        if re.match("opponent|guest", name):
+            causes.append(f"opponents: member {form.data.get(name)} cannot be chosen. {errors[0]}")
+        else:
+            field = re.sub(r"^(own|figure_\d)$", "figures", name)
+            causes.append(f"{field}: {errors[0]}".removeprefix("__all__: "))
+    if causes:
+        raise Malformed(" ".join(causes))
 
 
 def _match_id(match_id: int) -> int:
@@ -107,10 +116,14 @@ def challenge(request: HttpRequest, sent: NewChallenge) -> Any:
     fields |= {"game": f"{sent.game}/{sent.variant}", "leg_interval_0": pause, "leg_interval_1": 1}
     form, now = ChallengeForm(fields, caller(request)), timezone.now()
     _require_valid(form)
+    if len(sent.opponents) >= form.seat_count:
+        raise Malformed(f"opponents: this game seats only {form.seat_count}.")
+    if "players" in sent.model_fields_set and sent.players != form.seat_count:
+        raise Malformed(f"players: this game seats {form.seat_count}.")
+    if unused := set(sent.options) - set(form.terms.options):
+        raise Malformed(f"options: this game does not have {', '.join(sorted(unused))}.")
     if form.seat_count == 1:
         return Status(201, {"match": challenges.play_alone(form.terms, caller(request), now)})
-    if len(sent.opponents) >= form.seat_count:
-        raise Malformed(f"opponents: there are only {form.seat_count} players.")
     later = challenges.Later(sent.proposed_at)
     offer = challenges.challenge(
         form.terms, caller(request), form.invited, now, form.seat_count, later

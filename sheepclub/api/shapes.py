@@ -108,8 +108,16 @@ class Terms(Schema):
     options: list[str]
     rated: bool
     pace: str = Field(description="live, days or untimed")
-    base_seconds: float = Field(validation_alias="base_time.total_seconds")
-    increment_seconds: float = Field(validation_alias="increment.total_seconds")
+    base_seconds: float = Field(description="For each move if the pace is days, and 0 if untimed")
+    increment_seconds: float
+
+    @staticmethod
+    def resolve_base_seconds(terms: play.Terms) -> float:
+        return 0 if terms.pace == terms.Pace.UNTIMED else terms.base_time.total_seconds()
+
+    @staticmethod
+    def resolve_increment_seconds(terms: play.Terms) -> float:
+        return terms.increment.total_seconds() if terms.pace == terms.Pace.LIVE else 0
 
 
 class Player(Schema):

@@ -104,8 +104,18 @@ def test_only_a_seat_sees_its_hand(organiser, ann, bob):
             "per_page: Input should be less than or equal to 200",
         ),
         ("GET", "/members?q=%00", {}, 400, "NUL"),
-        ("GET", "/nothing", {}, 404, "Not Found"),
-        ("GET", "/matches/7", {}, 404, "Not Found"),
+        ("GET", "/nothing", {}, 404, "nothing at /api/v1/nothing"),
+        ("GET", "/matches/7", {}, 404, "nothing at /api/v1/matches/7"),
+        ("POST", "/challenges", {"game": GAME, "opponent": 1}, 400, "opponent: Extra"),
+        ("POST", "/challenges", {"game": GAME, "opponents": [99]}, 400, "opponents: member 99"),
+        ("POST", "/challenges", {"game": GAME, "players": 4}, 400, "players: this game seats 2"),
+        (
+            "POST",
+            "/challenges",
+            {"game": "wooly-bully", "options": ["drawn-start"]},
+            400,
+            "options",
+        ),
         ("PUT", "/members", {}, 405, "not allowed"),
         ("POST", "/challenges", {"game": "chess"}, 400, "chess/standard is not one of"),
         (
@@ -143,3 +153,16 @@ def test_a_table_can_be_framed_and_holds_no_session_unless_the_club_is_private(c
     Club.objects.update(is_private=True)
     assert client.get(path).status_code == 404
     assert len(Caller(ann)("GET", "/members")["items"]) == 3
+
+
+def test_only_a_live_match_has_an_increment_and_an_untimed_one_has_no_clock(ann):
+    host = Caller(ann)
+    for pace, clock in (("live", [300, 3]), ("days", [172800, 0]), ("untimed", [0, 0])):
+        offer = host("POST", "/challenges", game=GAME, pace=pace)["challenge"]
+        assert [offer["base_seconds"], offer["increment_seconds"]] == clock
+
+
+def test_a_page_of_another_site_may_send_a_token(client, organiser):
+    asked = client.options("/api/v1/me", headers={"Access-Control-Request-Method": "GET"})
+    assert asked.status_code == 204
+    assert "Authorization" in asked["Access-Control-Allow-Headers"]

@@ -23,6 +23,7 @@ from games.players.models import Club, Token
 from games.ratings.models import Season
 from games.rules.verdicts import read_verdict
 from games.transfers.actions import jobs
+from sheepclub.api import acting
 from sheepclub.api.root import api
 from sheepclub.routing import routes as socket_routes
 from tests.support.club import GAME, PASSWORD, new_match, new_member, play_leg
@@ -327,10 +328,12 @@ def test_each_role_on_each_operation_of_the_api(world, organiser, ann, bob, cat,
     for name, method, path in operations():
         (allowed, about), succeeded = OPERATIONS[name], ""
         url = re.sub(r"{\w+}", "{}", path).format(*world[0][about])
+        shape = getattr(getattr(acting, name, None), "__annotations__", {}).get("sent")
+        sent = {key: body[key] for key in body if shape and key in shape.model_fields}
         for role in ALL:
             with transaction.atomic():
                 response = Client().generic(
-                    method, url, json.dumps(body), "application/json", headers=headers[role]
+                    method, url, json.dumps(sent), "application/json", headers=headers[role]
                 )
                 transaction.set_rollback(True)
             succeeded += role * (response.status_code < 300)
