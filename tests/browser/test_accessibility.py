@@ -102,12 +102,16 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
         (m["game"], m["variant"], m["status"], m["online"]): f"/matches/{m['id']}/" for m in matches
     }
     played = boards["shepherds-and-wolf", "standard", "finished", True]
+    league = page.request.get("/api/v1/tournaments/winter-league/rounds/1").json()
+    waiting = next(each for each in league["tables"] if each["match"]["status"] == "playing")
     crawl(
         *(
             "/",
             "/tournaments/beat-the-bots/draft/",
             "/desk/imports/1/",
             "/members/2/",
+            "/news/",
+            f"/tables/{waiting['id']}/legs/1/time/",
             "/tournaments/shearing-cup/",
         ),
         *(*boards.values(), f"{played}legs/1/", f"{played}legs/1/review/"),

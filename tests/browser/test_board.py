@@ -52,6 +52,7 @@ def test_tap_drag_and_keyboard_all_move_and_a_spectator_follows(pages, open_page
         finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
     expect_moves(spectator, ["@c7", "c1-d2", "c7-e5", "g1-h2"])
+    expect(wolf.locator("#spoken[aria-live]")).to_contain_text(": g1-h2")
     expect(spectator.locator(".last")).to_have_count(2)
     expect(square(spectator, "h2")).to_have_class(re.compile("last"))
     expect(spectator.locator(".target, .liftable")).to_have_count(0)

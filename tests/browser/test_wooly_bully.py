@@ -83,6 +83,7 @@ def test_three_players_with_a_wolf_out_of_turn_a_hunter_a_reveal_and_stops(site,
     for key in ("ArrowRight", "ArrowRight", "Enter", "Enter"):
         blue.locator(".meadow").press(key)
     expect_tile(everyone, "1,1", "FFbr")
+    expect(red.locator("#spoken[aria-live]")).to_contain_text(f"{blue_name}: lays a tile")
 
     # It is black's turn throughout the wolf, the hunter and the reveal.
     press(blue, "Wolf")

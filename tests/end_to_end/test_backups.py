@@ -87,7 +87,7 @@ def test_what_a_version_stored_opens_whole_and_moves_to_postgresql(version, tmp_
 
 def test_the_embedded_site_is_saved_before_an_upgrade(tmp_path):
     site = Site(tmp_path)
-    succeeds(site, "migrate", "players")
+    succeeds(site, "migrate", "players", "0001")
     with closing(sqlite3.connect(tmp_path / "data/sheepclub.sqlite3")) as database, database:
         database.execute(
             "INSERT INTO players_club (id, name, joining, time_zone, is_private) "
