@@ -54,8 +54,8 @@ def test_a_late_entry_a_withdrawal_and_round_one_corrected_in_round_three(site, 
         desk.locator(".chip", has_text=name).click()
     expect(desk.get_by_text("Changed by an organiser.")).to_have_count(2)
     press(desk, "Publish round 1")
-    expect(projector.locator(".slide li .grow")).to_have_text(
-        ["Ann – Fay", "Eve – Bob", "Cat – Dan"]
+    expect(projector.locator(".slide .names span")).to_have_text(
+        ["Ann", "Fay", "Eve", "Bob", "Cat", "Dan"]
     )
     expect(projector.locator(".timer")).to_contain_text(":")
 
