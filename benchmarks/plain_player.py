@@ -6,7 +6,8 @@ from games.rules.contract import Action, Setup
 from games.rules.wooly_bully.contest import Contest
 from games.rules.wooly_bully.moves import LAY, PASS, REVEAL, STOP, Move
 from games.rules.wooly_bully.scoring import best_field
-from games.rules.wooly_bully.table import Cell, Region, Table, beside
+from games.rules.wooly_bully.survey import Cell, Region, beside
+from games.rules.wooly_bully.table import Table
 from games.rules.wooly_bully.tiles import COLOURS, SPECIAL_FACES
 
 # How much of a field's worth is left for each edge still open, while the bag lasts and after.

@@ -14,7 +14,8 @@ from games.rules.shepherds_and_wolf.game import State
 from games.rules.wooly_bully import WoolyBully
 from games.rules.wooly_bully.contest import Contest
 from games.rules.wooly_bully.scoring import best_field
-from games.rules.wooly_bully.table import Cell, Table
+from games.rules.wooly_bully.survey import Cell
+from games.rules.wooly_bully.table import Table
 from games.rules.wooly_bully.tiles import tile_set
 from games.study.analysis import position_from
 

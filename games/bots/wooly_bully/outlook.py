@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from games.rules.wooly_bully.table import ANY, STEPS, Cell, Region, Table, beside, needs_met_by
+from games.rules.wooly_bully.survey import ANY, STEPS, Cell, Region, beside
+from games.rules.wooly_bully.table import Table, needs_met_by
 from games.rules.wooly_bully.tiles import FOREST, HUNTER, SPECIAL_FACES, WOLF, tile_set, ways_to_lie
 
 Slot = tuple[int, int, int]

@@ -1,9 +1,9 @@
 """Saves a changed match under its next version, and tells everyone who is watching."""
 
-import json
 from datetime import datetime
 from typing import Any
 
+import orjson
 from django.db import transaction
 
 from games.live import rows
@@ -61,6 +61,6 @@ def _note_change(match: Match, now: datetime) -> None:
 
 def _broadcast(match: Match, by_position: dict[int, Json]) -> None:
     # Encoded here once, however many spectators there are.
-    frames = [json.dumps(by_position[position]) for position in sorted(by_position)]
+    frames = [orjson.dumps(by_position[position]).decode() for position in sorted(by_position)]
     event = {"type": "match.changed", "version": match.version, "frames": frames}
     publish([match_topic(match.pk)], event)

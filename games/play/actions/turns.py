@@ -12,7 +12,8 @@ def keep_state(
 ) -> None:
     rules = game.match.rules
     awaited_before = game.turn
-    game.snapshot, game.turn = rules.dump(state), rules.turn(state)
+    game.keep_snapshot(state)
+    game.turn = rules.turn(state)
     seats = range(1, game.match.players + 1)
     game.seats_out = [seat for seat in seats if rules.is_out(state, seat)]
     clock, first_move_time = game.clock, game.match.first_move_time

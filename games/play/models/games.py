@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from games.play.models.matches import Match, Participant
 from games.rules.clocks import Clock
-from games.rules.contract import Action, Exit, Outcome, Setup
+from games.rules.contract import Action, Exit, Json, Outcome, Setup
 from games.rules.matches import adjudicated
 
 MILLISECOND = timedelta(milliseconds=1)
@@ -44,6 +44,9 @@ class Game(models.Model):
     # When the seat in turn loses on time or, if no clock runs, becomes a no-show.
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
 
+    # A snapshot and its state, which may have worked things out that the next move can use.
+    _loaded: tuple[Json, Any] | None = None
+
     PROGRESS = (
         *("snapshot", "move_count", "moves_made", "turn", "seats_out"),
         *("remaining_ms", "clock_seat", "clock_since", "deadline"),
@@ -69,7 +72,13 @@ class Game(models.Model):
         return Setup(match.variant, match.players, tuple(match.options), self.deal)
 
     def state(self) -> Any:
-        return self.match.rules.load(self.setup, self.snapshot)
+        if self._loaded is None or self._loaded[0] is not self.snapshot:
+            self._loaded = self.snapshot, self.match.rules.load(self.setup, self.snapshot)
+        return self._loaded[1]
+
+    def keep_snapshot(self, state: Any) -> None:
+        self.snapshot = self.match.rules.dump(state)
+        self._loaded = self.snapshot, state
 
     def outcome(self) -> Outcome | None:
         if self.adjudication:

@@ -17,7 +17,8 @@ from games.rules.wooly_bully.moves import (
     draw,
     read_move,
 )
-from games.rules.wooly_bully.table import Cell, Table
+from games.rules.wooly_bully.survey import Cell
+from games.rules.wooly_bully.table import Table
 from games.rules.wooly_bully.tiles import HUNTER, SPECIAL_FACES, VILLAGE_SQUARE, WOLF, ways_to_lie
 from games.rules.words import gettext as _
 

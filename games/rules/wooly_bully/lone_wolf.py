@@ -7,7 +7,8 @@ from typing import NamedTuple
 from games.rules.contract import Action, Exit, Json, Outcome, SeatResult, Setup
 from games.rules.errors import IllegalMove
 from games.rules.wooly_bully.moves import LAY, PASS, Event, Move, check_held, draw, read_move
-from games.rules.wooly_bully.table import Cell, Table
+from games.rules.wooly_bully.survey import Cell
+from games.rules.wooly_bully.table import Table
 from games.rules.wooly_bully.tiles import HUNTER, VILLAGE, WOLF, ways_to_lie
 from games.rules.words import gettext as _
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.rules.contract import Json
 from games.rules.errors import IllegalMove, Malformed, quoted
-from games.rules.wooly_bully.table import Cell
+from games.rules.wooly_bully.survey import Cell
 from games.rules.wooly_bully.tiles import read_face, ways_to_lie
 from games.rules.words import gettext as _
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from games.rules.contract import Outcome, SeatResult
 from games.rules.matches import ranks_of
 from games.rules.wooly_bully.contest import PARTNERS, Contest
-from games.rules.wooly_bully.table import Region, Table
+from games.rules.wooly_bully.survey import Region
+from games.rules.wooly_bully.table import Table
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from games.rules.contract import Json
 from games.rules.wooly_bully.contest import BEGINNERS, PARTNERS, Contest
 from games.rules.wooly_bully.lone_wolf import ROUNDS, LoneWolf
 from games.rules.wooly_bully.scoring import outcome, tally, team_of
-from games.rules.wooly_bully.table import Region, Table
+from games.rules.wooly_bully.survey import Region
+from games.rules.wooly_bully.table import Table
 from games.rules.wooly_bully.tiles import SPECIAL_FACES
 
 
