@@ -43,7 +43,7 @@ class Client:
         self.progress = (1, 0)
         self.turn: int | None = None
         self.view: Json = None
-        self.is_over = False
+        self.may_be_ready = False
         self.messages = self.errors = 0
         self.heard_at = 0.0
         self._news = asyncio.Event()
@@ -87,7 +87,7 @@ class Client:
                 game["turn"],
                 game["view"],
             )
-            self.is_over = message["match"]["status"] != "playing"
+            self.may_be_ready = message["match"]["next_leg_ms"] is not None
         elif "entry" in message:
             self.progress = (self.progress[0], message["entry"]["number"])
             self.turn, self.view = message["turn"], message["view"]
@@ -129,7 +129,7 @@ class Table:
 
     @property
     def is_over(self) -> bool:
-        return not self.moves if self.is_scripted else self.players[0].is_over
+        return not self.moves if self.is_scripted else self.players[0].turn is None
 
     async def move(self) -> float:
         """Seconds from one player's sending it to the other's having it."""
@@ -138,6 +138,7 @@ class Table:
             index = (after + leg) % 2
             if leg == 2 and after == 0 and self.is_real:
                 for each in self.players:
+                    await each.until(lambda each=each: each.may_be_ready)  # type: ignore[misc]
                     await each.send(type="ready", leg=2)
                 await self._until_all_at((2, 0))
         else:

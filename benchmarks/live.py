@@ -20,7 +20,7 @@ import uvloop
 
 from benchmarks.clients import Client, Table, script
 from benchmarks.report import Row, report
-from benchmarks.rounds import big_rounds, start_round
+from benchmarks.rounds import big_rounds, browser, start_round
 from benchmarks.servers import ROOT, Club, Server, free_port
 
 CHASE, TILES = "shepherds-and-wolf", "wooly-bully"
@@ -75,7 +75,8 @@ async def stagger(tables: Sequence[Table]) -> None:
 
 
 async def paced(tables: Sequence[Table]) -> Figures:
-    chance, moves = Random(3), []
+    """Moves come at random moments, which differ from run to run."""
+    chance, moves = Random(), []
     busy: set[Table] = set()
 
     async def move(table: Table) -> float:
@@ -92,8 +93,8 @@ async def paced(tables: Sequence[Table]) -> Figures:
             await asyncio.sleep(0.001)
         busy.add(table := chance.choice(free))
         moves.append(asyncio.create_task(move(table)))
-    cuts = quantiles(await asyncio.gather(*moves), n=100)
-    return {"p50": 1000 * cuts[49], "p99": 1000 * cuts[98]}
+    cuts = quantiles(times := await asyncio.gather(*moves), n=100)
+    return {"p50": 1000 * cuts[49], "p99": 1000 * cuts[98], "slowest": 1000 * max(times)}
 
 
 async def baseline(name: str) -> Figures:
@@ -163,11 +164,15 @@ async def under_load() -> Figures:
         async with seated([port], matches[PACED_GAMES:], CHASE) as tables:
             await stagger(tables)
             club.stage("bot_tables", count=8)
+            # The first request loads the client's libraries, which would stall the timed players.
+            async with browser(port) as http:
+                (await http.get("/health/")).raise_for_status()
             busy, _started = await asyncio.gather(
                 paced(tables), start_round(port, slug, 1, matches[0]["cookies"][0])
             )
         assert not club.errors(), "the site logged an error"
-        return {"crowded": crowded["p99"], "busy": busy["p99"]}
+        loads = {"crowded": crowded, "busy": busy}
+        return {f"{name} {key}": each[key] for name, each in loads.items() for key in each}
 
 
 PARTS: dict[str, Callable[[], Coroutine[Any, Any, Figures]]] = {
@@ -244,6 +249,7 @@ def main(arguments: list[str]) -> bool:
         ("crowded", "2,000 sockets, 500 watching"),
         ("busy", "pairing 500, with bots"),
     ):
-        p99 = found["load"][key]
-        rows.append(Row(f"  {title}", f"{p99:.1f} ms", limit, "< stock", p99 < stock["p99"]))
+        p99, slowest = found["load"][f"{key} p99"], found["load"][f"{key} slowest"]
+        figure = f"{p99:.1f} ms, slowest {slowest:.0f} ms"
+        rows.append(Row(f"  {title}", figure, limit, "< stock", p99 < stock["p99"]))
     return report(rows + uvloop.run(big_rounds(FIELD)))

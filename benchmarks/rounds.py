@@ -17,8 +17,13 @@ TOKEN = "x" * 32
 
 def browser(port: int) -> httpx.AsyncClient:
     limits = httpx.Limits(max_connections=20, max_keepalive_connections=0)
+    # Plain HTTP on loopback. Loading certificates would hold up the timed players for 0.1 s.
     return httpx.AsyncClient(
-        base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False, limits=limits
+        base_url=f"http://127.0.0.1:{port}",
+        timeout=120,
+        trust_env=False,
+        limits=limits,
+        verify=False,
     )
 
 

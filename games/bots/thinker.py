@@ -32,7 +32,8 @@ class Thinker:
                     cwd=Path(__file__).parents[2],
                     text=True,
                     # Ctrl+C is for the site. The child ends when its input does.
-                    start_new_session=True,
+                    # In a new session, Linux would give it an equal share whatever its priority.
+                    process_group=0,
                 )
             assert self._child.stdin
             assert self._child.stdout

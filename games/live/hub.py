@@ -9,6 +9,8 @@ from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
+from games.live import right_of_way
+
 logger = logging.getLogger(__name__)
 
 Event = dict[str, Any]
@@ -91,6 +93,8 @@ class Hub:
         while True:
             crowd, event = await self._crowds.get()
             for index, listener in enumerate(crowd, start=1):
+                while right_of_way.is_taken():
+                    await asyncio.sleep(0.001)
                 listener.post(event)
                 if index % AT_ONCE == 0:
                     await asyncio.sleep(0.001)

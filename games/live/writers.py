@@ -4,21 +4,27 @@ Channels has one thread for everything, where a move would queue behind every so
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from threading import local
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.utils import translation
 
-from games.live import uptime
+from games.live import right_of_way, uptime
+
+logger = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
 
 # SQLite takes one writer at a time, so moves that are waiting share a commit. On PostgreSQL they
 # would hold each other's row locks, and go side by side instead.
-THREADS, AT_ONCE = (1, 40) if connection.vendor == "sqlite" else (3, 1)
+THREADS, MOVES_AT_ONCE, OTHERS_AT_ONCE = (1, 40, 10) if connection.vendor == "sqlite" else (3, 1, 1)
+# Moves go first, but only so many times running.
+MOST_PASSED_OVER = 2
 
 
 class Job(NamedTuple):
@@ -31,30 +37,55 @@ class Job(NamedTuple):
 
 class Writers:
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(THREADS, "moves")
-        self._waiting: list[Job] = []
-        self._busy = 0
+        self._threads = ThreadPoolExecutor(THREADS, "moves", right_of_way.reserve_for_moves)
+        self._this_thread = local()
+        self._moves: list[Job] = []
+        self._others: list[Job] = []
+        self._busy = self._passed_over = 0
 
-    def __call__(self, action: Callable[..., Answer], *arguments: Any) -> asyncio.Future[Answer]:
+    def __call__(
+        self, action: Callable[..., Answer], *arguments: Any, is_move: bool = False
+    ) -> asyncio.Future[Answer]:
         """Run an atomic action. Its answer comes only after the commit."""
-        self._waiting.append(
-            job := Job(
-                action,
-                arguments,
-                asyncio.get_running_loop().create_future(),
-                translation.get_language() or "",
-            )
-        )
+        answer = asyncio.get_running_loop().create_future()
+        job = Job(action, arguments, answer, translation.get_language() or "")
+        (self._moves if is_move else self._others).append(job)
         self._start()
-        return job.answer
+        return answer
+
+    def afterwards(self, action: Callable[..., object], *arguments: Any) -> None:
+        """For work that nobody need wait for, and that a sweep would do after a crash.
+
+        On these threads it runs once the answer in hand has gone out, and elsewhere at once.
+        """
+        loop = getattr(self._this_thread, "loop", None)
+        if loop is None:
+            action(*arguments)
+            return
+
+        def queue() -> None:
+            self(action, *arguments).add_done_callback(_log_failure)
+
+        transaction.on_commit(lambda: loop.call_soon_threadsafe(queue))
 
     def _start(self) -> None:
-        if self._waiting and self._busy < THREADS:
-            jobs, self._waiting = self._waiting[:AT_ONCE], self._waiting[AT_ONCE:]
+        if (self._moves or self._others) and self._busy < THREADS:
+            right_of_way.take()
             self._busy += 1
-            self._threads.submit(self._work, jobs)
+            self._threads.submit(self._work, self._next_jobs())
+
+    def _next_jobs(self) -> list[Job]:
+        if self._moves and self._passed_over < MOST_PASSED_OVER:
+            queue, count = self._moves, MOVES_AT_ONCE
+            self._passed_over += bool(self._others)
+        else:
+            queue, count, self._passed_over = self._others, OTHERS_AT_ONCE, 0
+        jobs = queue[:count]
+        del queue[:count]
+        return jobs
 
     def _work(self, jobs: list[Job]) -> None:
+        self._this_thread.loop = loop = jobs[0].answer.get_loop()
         try:
             uptime.beat_if_late()
             with transaction.atomic() if len(jobs) > 1 else nullcontext():
@@ -64,7 +95,7 @@ class Writers:
         if any(isinstance(each, DatabaseError | InterfaceError) for each in outcomes):
             # Otherwise each thread keeps its connection.
             connection.close()
-        jobs[0].answer.get_loop().call_soon_threadsafe(self._answer, jobs, outcomes)
+        loop.call_soon_threadsafe(self._answer, jobs, outcomes)
 
     def _answer(self, jobs: list[Job], outcomes: list[Any]) -> None:
         for job, outcome in zip(jobs, outcomes, strict=True):
@@ -78,6 +109,8 @@ class Writers:
     def _carry_on(self) -> None:
         self._busy -= 1
         self._start()
+        if not self._busy:
+            right_of_way.release()
 
 
 def _attempt(job: Job) -> Any:
@@ -89,6 +122,11 @@ def _attempt(job: Job) -> Any:
         raise
     except Exception as error:
         return error
+
+
+def _log_failure(answer: asyncio.Future[Any]) -> None:
+    if error := answer.exception():
+        logger.warning("Left to the next sweep: %r", error)
 
 
 write = Writers()

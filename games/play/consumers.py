@@ -58,6 +58,7 @@ class MatchSocket(Socket):
             message["move"],
             timezone.now(),
             self.lag,
+            is_move=True,
         )
         await self.reply({"type": "ack", "leg": leg, "number": number})
 

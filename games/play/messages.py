@@ -12,6 +12,8 @@ from games.rules.contract import Json
 
 # The position of everyone who holds no seat.
 SPECTATOR = 0
+# Not the move itself, which may hold secrets.
+LOG_FIELDS = ("number", "seat", "text")
 
 
 def state_messages(match: Match, now: datetime, leg: int | None = None) -> dict[int, Json]:
@@ -24,7 +26,7 @@ def state_messages(match: Match, now: datetime, leg: int | None = None) -> dict[
     if game is None:
         return {viewer: shared | {"you": viewer, "game": None} for viewer in _viewers(match)}
     state = game.state()
-    log = [_log_entry(move) for move in rows.fetch(Move, game_id=game.pk)[: game.move_count]]
+    log = rows.fetch_plain(Move, LOG_FIELDS, game_id=game.pk)[: game.move_count]
     public = {"leg": game.leg, "log": log, **_progress(game, now)}
     return {
         viewer: shared | {"you": viewer, "game": public | {"view": view}}
@@ -33,9 +35,10 @@ def state_messages(match: Match, now: datetime, leg: int | None = None) -> dict[
 
 
 def move_messages(game: Game, state: Any, move: Move, now: datetime) -> dict[int, Json]:
-    """One move of a game that goes on, for each position."""
+    """One move, for each position."""
     match = game.match
-    shared = {"type": "move", "version": match.version, "entry": _log_entry(move)}
+    entry = {name: getattr(move, name) for name in LOG_FIELDS}
+    shared = {"type": "move", "version": match.version, "entry": entry}
     shared |= {"begun": match.begun, **_progress(game, now)}
     return {viewer: shared | {"view": view} for viewer, view in enumerate(_views(game, state))}
 
@@ -118,13 +121,11 @@ def _progress(game: Game, now: datetime) -> dict[str, Json]:
         and {
             "running": clock.running,
             "remaining_ms": [max(0, clock.left(seat, now) // MILLISECOND) for seat in seats],
-            "first_move_ms": None if clock.running else _until(game.deadline, now),
+            "first_move_ms": _until(game.deadline, now)
+            if game.turn and not clock.running
+            else None,
         },
     }
-
-
-def _log_entry(move: Move) -> Json:
-    return {"number": move.number, "seat": move.seat, "text": move.text}
 
 
 def _until(moment: datetime | None, now: datetime) -> int | None:

@@ -112,6 +112,9 @@ class Rules(ABC, Generic[State]):
     def title(self) -> str:
         return gettext(self.name)
 
+    def warm_up(self) -> None:
+        """Work out, as the site starts, any tables that would be slow on first use."""
+
     def role_title(self, seat: int) -> str:
         return gettext(self.role(seat).replace(str(seat), "%(n)s")) % {"n": seat}
 

@@ -5,6 +5,8 @@ from random import Random
 
 from django.db import transaction
 
+from games.live import rows
+from games.live.right_of_way import giving_way
 from games.live.sweeps import sweep_each
 from games.play.actions.locks import lock_match
 from games.play.models import Match
@@ -29,22 +31,35 @@ def review(match_id: int, now: datetime) -> None:
     """Note each player's accuracy, and keep as a puzzle any only move that they missed."""
     match = Match.objects.get(pk=match_id)
     judged = {game: judged_moves(game) for game in match.games.all()}
+    scores = [
+        Accuracy(seat=seat, good=good, mattered=mattered)
+        for game, moves in judged.items()
+        for seat in game.seats.all()
+        for good, mattered in [accuracy(giving_way(moves), seat.number)]
+    ]
+    missed = {
+        write_position(each.before): game
+        for game, moves in judged.items()
+        for each in giving_way(moves)
+        if not (match.has_bots or match.is_playing)
+        and each.threw_win_away
+        and is_puzzle(each.before)
+    }
     with transaction.atomic():
         locked = lock_match(match_id)
         if not locked.awaits_review or locked.version != match.version:
             return
-        Match.objects.filter(pk=match_id).update(awaits_review=False)
-        for game, moves in judged.items():
-            for seat in game.seats.all():
-                good, mattered = accuracy(moves, seat.number)
-                Accuracy.objects.update_or_create(
-                    seat=seat, defaults={"good": good, "mattered": mattered}
-                )
-            for each in () if match.has_bots or locked.is_playing else moves:
-                facts = {"variant": match.variant, "position": write_position(each.before)}
-                is_missed = each.threw_win_away and is_puzzle(each.before)
-                if is_missed and not Puzzle.objects.filter(**facts).exists():
-                    Puzzle.objects.create(**facts, game=game)
+        locked.awaits_review = False
+        rows.update(locked, "awaits_review")
+        Accuracy.objects.bulk_create(
+            scores,
+            update_conflicts=True,
+            unique_fields=["seat"],
+            update_fields=["good", "mattered"],
+        )
+        for position, game in missed.items():
+            if not rows.fetch(Puzzle, variant=match.variant, position=position):
+                rows.insert(Puzzle(variant=match.variant, position=position, game=game))
 
 
 def puzzle_of(day: date) -> Puzzle:

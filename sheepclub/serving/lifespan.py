@@ -11,26 +11,28 @@ from typing import Any
 from django.db import DatabaseError, InterfaceError, connection
 from django.urls import get_resolver
 
-from games.live import uptime
+from games.live import right_of_way, uptime
 from games.live.hub import hub
 from games.play.consumers import check_versions
+from games.rules.catalogue import GAMES
 
 logger = logging.getLogger(__name__)
 
 BEATS_A_CHECKPOINT = 20
+COLLECT_SECONDS = 0.1
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     stopping, has_beaten = Event(), Event()
-    hub.start(check_versions())
+    _warm_up()
+    hub.start(check_versions(), _collect_young_garbage())
     Thread(target=_keep_beating, args=(stopping, has_beaten), name="heartbeat", daemon=True).start()
     # Downtime is given back before any move can be judged.
     await asyncio.to_thread(has_beaten.wait)
-    get_resolver().reverse_dict  # noqa: B018
     # A full collection would otherwise walk all of Django's objects, while every game waited.
     gc.freeze()
-    gc.set_threshold(700, 5, 200)
+    gc.set_threshold(700, 5, 1000)
     # A move gives up the interpreter at each query, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.0001)
     await send({"type": "lifespan.startup.complete"})
@@ -38,6 +40,21 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     stopping.set()
     hub.stop()
     await send({"type": "lifespan.shutdown.complete"})
+
+
+def _warm_up() -> None:
+    """What is worked out on first use, and would hold up the games that were on by then."""
+    get_resolver().reverse_dict  # noqa: B018
+    for rules in GAMES.values():
+        rules.warm_up()
+
+
+async def _collect_young_garbage() -> None:
+    """Python waits for a net gain of objects, and by then has every socket's to go through."""
+    while True:
+        await asyncio.sleep(COLLECT_SECONDS)
+        if not right_of_way.is_taken():
+            gc.collect(1)
 
 
 def _keep_beating(stopping: Event, has_beaten: Event) -> None:

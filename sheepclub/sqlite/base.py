@@ -1,9 +1,12 @@
 from collections import deque
+from collections.abc import Sequence
 from threading import Event, Lock
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+from games.live.right_of_way import give_way, is_for_moves
 
 
 class FairLock:
@@ -13,10 +16,10 @@ class FairLock:
         self._guard = Lock()
         self._turns: deque[Event] = deque()
 
-    def acquire(self, timeout: float) -> bool:
+    def acquire(self, timeout: float, is_urgent: bool = False) -> bool:
         turn = Event()
         with self._guard:
-            self._turns.append(turn)
+            self._turns.insert(1, turn) if is_urgent else self._turns.append(turn)
             if len(self._turns) == 1:
                 return True
         turn.wait(timeout)
@@ -53,14 +56,36 @@ class DatabaseWrapper(base.DatabaseWrapper):
     _is_writer = False
 
     def create_cursor(self, name: Any = None) -> Cursor:
+        if not self._is_writer:
+            give_way()
         return self.connection.cursor(factory=Cursor)
 
+    @property
+    def can_run_directly(self) -> bool:
+        return self._is_writer and not (self.needs_rollback or self.force_debug_cursor)
+
+    def run_directly(self, sql: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+        """Django's checks and cursor wrappers take longer than a small query does."""
+        with self.wrap_database_errors:
+            return self.connection.execute(sql.replace("%s", "?"), values).fetchall()
+
+    # Savepoints nest, so one name does for all, and the statements are then only compiled once.
+    def _savepoint(self, sid: str) -> None:
+        self.run_directly("SAVEPOINT inner_block")
+
+    def _savepoint_commit(self, sid: str) -> None:
+        self.run_directly("RELEASE inner_block")
+
+    def _savepoint_rollback(self, sid: str) -> None:
+        self.run_directly("ROLLBACK TO inner_block")
+
     def _start_transaction_under_autocommit(self) -> None:
-        if not _writer.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+        give_way()
+        if not _writer.acquire(self.settings_dict["OPTIONS"]["timeout"], is_for_moves()):
             raise OperationalError("database is locked")
         self._is_writer = True
         try:
-            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+            self.run_directly("BEGIN IMMEDIATE")
         except BaseException:
             self._step_aside()
             raise

@@ -1,3 +1,5 @@
+import pytest
+from django.db import IntegrityError, transaction
 from django.forms.models import model_to_dict
 
 from games.live import rows
@@ -29,3 +31,36 @@ def test_a_remembered_game_is_dropped_once_anything_else_changes_it(
         recent.keep(kept)
     arbiting.add_time(match.pk, [1], after(60) - NOW, NOW)
     assert recent.take(match.pk, 1) is None
+
+
+def test_many_rows_are_made_and_stored_as_django_does_it(ann):
+    count = rows.ROWS_AT_ONCE + 1
+    shared = {"game": "wooly-bully", "players": 2, "legs": 1, "opened_at": NOW}
+    expected = Match.objects.bulk_create(Match(**shared, version=n) for n in range(count))
+    made = rows.insert_all(rows.new(Match, **shared, version=n) for n in range(count))
+    assert made[0].options is not made[1].options
+    stored = Match.objects.in_bulk()
+    for own, djangos in zip(made, expected, strict=True):
+        assert model_to_dict(stored[own.pk], exclude=["id"]) == model_to_dict(
+            djangos, exclude=["id"]
+        )
+    with pytest.raises(TypeError, match="no field colour"):
+        rows.new(Match, colour="red")
+
+
+def test_a_failed_inner_block_undoes_its_own_rows_alone(ann, bob):
+    match = new_match(ann, bob)
+
+    def store_twice():
+        with transaction.atomic():
+            with transaction.atomic():
+                match.version = 99
+                rows.update(match, "version")
+            rows.insert(current_game(match))
+
+    with transaction.atomic():
+        play(match, "@c7")
+        version = match.version
+        with pytest.raises(IntegrityError):
+            store_twice()
+    assert (Match.objects.get().version, Move.objects.count()) == (version, 1)

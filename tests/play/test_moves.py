@@ -2,8 +2,10 @@ import json
 
 import pytest
 
-from games.play.actions import moves, openings
+from games.live.writers import write
+from games.play.actions import deadlines, moves, openings
 from games.play.actions.announce import match_topic
+from games.play.actions.turns import TIME_TO_END_LEG
 from games.play.history import record_of, views_by_move
 from games.ratings.models import Result
 from games.rules.errors import Refused
@@ -107,6 +109,34 @@ def test_the_record_and_the_steps_follow_the_log(ann, bob):
 def test_a_move_costs_a_fixed_number_of_queries(ann, bob, django_assert_num_queries):
     match = new_match(ann, bob)
     play(match, "@c7", "c1-d2")
-    # Three reads, three writes, the savepoint and its release, and the event for the site.
-    with django_assert_num_queries(9):
+    # Three reads, three writes, and the event for the site.
+    with django_assert_num_queries(7):
         moves.play_move(match.pk, bob.pk, 1, 2, "c7-e5", NOW)
+
+
+def test_the_last_move_is_shown_before_the_result(ann, bob):
+    match = new_match(ann, bob)
+    play(match, *WOLF_WINS)
+    move, state = (json.loads(each["frames"][0]) for each in published(match_topic(match.pk))[-2:])
+    assert (move["entry"]["text"], move["turn"]) == (WOLF_WINS[-1], None)
+    assert move["clock"]["first_move_ms"] is None
+    assert state["version"] == move["version"] + 1
+    assert state["legs"][0]["reason"] == "The wolf reached the fold"
+
+
+@pytest.mark.parametrize("pace", ["live", "untimed"])
+def test_a_crash_after_the_last_move_leaves_the_sweep_to_rate_it_once(ann, bob, monkeypatch, pace):
+    match = new_match(ann, bob, pace=pace)
+    play(match, *WOLF_WINS)
+    deadlines.sweep(now := match.next_leg_at)
+    with monkeypatch.context() as crash:
+        crash.setattr(write, "afterwards", lambda *job: None)
+        play(match, *WOLF_WINS, now=now)
+    assert (match.status, Result.objects.count()) == ("playing", 0)
+    assert refusal(moves.resign, match.pk, ann.pk, 2, now) == "over"
+    assert refusal(moves.play_move, match.pk, bob.pk, 2, 3, "a1-b2", now) == "over"
+    for _again in range(2):
+        deadlines.sweep(now + TIME_TO_END_LEG)
+    match.refresh_from_db()
+    assert (match.status, Result.objects.count()) == ("finished", 1)
+    assert [each.game_points for each in match.participants.all()] == [1, 1]

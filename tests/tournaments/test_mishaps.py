@@ -6,8 +6,10 @@ from games.play.models import Match
 from games.ratings.actions.results import save_settings
 from games.ratings.models import Rating, RatingSettings, Result
 from games.rules.errors import Refused
-from tests.support.club import NOW, after
-from tournaments.actions import arbiting, control, drafts, entries, results, rounds
+from tests.support.bookings import told
+from tests.support.club import NOW, after, new_member
+from tests.support.events import Hall
+from tournaments.actions import arbiting, control, drafts, entries, results, rounds, telling
 from tournaments.forms.desk import verdict_for
 from tournaments.models import Report
 
@@ -218,3 +220,18 @@ def test_cancelling_voids_what_is_under_way_and_keeps_what_was_played(hall):
     assert (event.tournament.status, Result.objects.count()) == ("cancelled", 1)
     with pytest.raises(Refused, match="is over"):
         event.do(entries.join, "P1")
+
+
+def test_pairings_that_a_crash_left_untold_are_told_once(organiser, monkeypatch):
+    monkeypatch.setattr(telling, "TABLES_AT_ONCE", 2)
+    hall = Hall(organiser, 0)
+    members = [new_member(f"M{number}") for number in range(6)]
+    for member in members:
+        hall.enter(member)
+    with monkeypatch.context() as crash:
+        crash.setattr(rounds, "tell_pairings", lambda *arguments: None)
+        hall.start()
+    assert not any("paired" in told(each) for each in members)
+    for _again in range(2):
+        rounds.sweep(NOW)
+    assert [told(each).count("paired") for each in members] == [1] * 6

@@ -17,6 +17,7 @@ from tournaments.actions.common import log
 from tournaments.actions.progress import settle
 from tournaments.actions.results import lock_table, names_at
 from tournaments.actions.seating import can_be_online, remove_tables, seat_tables
+from tournaments.actions.telling import tell_pairings
 from tournaments.models import Table, Tournament
 from tournaments.pairing.plans import Seating, read_notes
 from tournaments.queries.lists import numbered_entries
@@ -69,6 +70,7 @@ def reseat(table_id: int, online: bool, by: Member, now: datetime) -> Table:
     seating = Seating(players, read_notes(table.notes), table.slot, online)
     remove_tables([table], now)
     [moved] = seat_tables(table.round, {table.number: seating}, entries, now, table.pair)
+    tell_pairings(table.round_id, now)
     text = (
         _("Moved table %(table)d online.")
         if online

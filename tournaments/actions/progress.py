@@ -15,6 +15,7 @@ from games.play.models import Match, Participant
 from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock, log, refresh
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
+from tournaments.actions.telling import tell_pairings
 from tournaments.models import Draft, Entry, Round, Table, Tournament
 from tournaments.pairing.knockout import Tie, bracket_for
 from tournaments.pairing.planner import walkover
@@ -201,6 +202,7 @@ def _mend_tie(
     # Nobody forfeits here for having left: they left thinking that they were out.
     seating = Seating(players, slot=tie.slot, online=online)
     seat_tables(round_, {number: seating}, history.entries, now + tournament.leg_interval, pair)
+    tell_pairings(round_.pk, now)
     return True
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from games.live import rows
 from games.live.sweeps import sweep_each
 from games.live.uptime import sweep_time
 from games.play.actions.openings import start_leg_if_due
@@ -17,6 +18,7 @@ from tournaments.actions.common import lock, lock_as_organiser, log
 from tournaments.actions.drafts import seen_draft
 from tournaments.actions.progress import schedule_next_round, settle
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
+from tournaments.actions.telling import tell_pairings
 from tournaments.actions.timetable import remind
 from tournaments.models import Draft, Entry, RoundTime, Table, Tournament
 from tournaments.pairing.elsewhere import plan_without_stalling
@@ -115,6 +117,8 @@ def sweep(now: datetime | None = None) -> None:
     """Starts rounds that are due, after catching up on any signal that a crash swallowed."""
     unsettled = Table.objects.filter(is_settled=False).exclude(match__status=Match.Status.PLAYING)
     sweep_each(set(unsettled.values_list("round__tournament_id", flat=True)), settle, now)
+    untold = Table.objects.filter(is_told=False).order_by().values_list("round_id", flat=True)
+    sweep_each(untold.distinct(), tell_pairings, now)
     if (until := sweep_time(now)) is None:
         return
     due = Tournament.objects.filter(next_round_at__lte=until)
@@ -141,6 +145,8 @@ def _publish_if_current(
         ):
             return False
         tables = _publish(tournament, plan, coming, by, now)
+    if tables:
+        tell_pairings(tables[0].round_id, now)
     # One short transaction each, so that other games go on. The sweep opens the rest.
     for table in tables[:BOARDS_OPENED_AT_ONCE]:
         if table.match.next_leg_at:
@@ -155,12 +161,7 @@ def _publish(
     if coming.number == 1:
         for number, entry in entries.items():
             entry.number = number
-        Entry.objects.bulk_create(
-            entries.values(),
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["number", "rating", "status"],
-        )
+        rows.update_all(list(entries.values()), "number", "rating", "status")
         tournament.rounds_asked = tournament.rounds_planned
         not_here = tournament.entries.filter(number=None, status=Entry.Status.PLAYING)
         not_here.update(status=Entry.Status.MISSING)

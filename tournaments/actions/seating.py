@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
+from games.live import rows
 from games.live.publish import refresh_members
-from games.notices.actions.telling import send
-from games.notices.models import Notice
 from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
-from games.play.actions.notify import drafts_for
 from games.play.actions.openings import create_matches
 from games.play.actions.results import decide
 from games.play.models import Match, Terms
-from games.players.models import Member
 from games.rules.verdicts import Verdict, forfeit
 from tournaments.models import Bye, Entry, Round, Table, Tournament
 from tournaments.pairing.plans import Rest, Seating
@@ -38,7 +35,7 @@ def seat_tables(
     pair: int = 0,
     walkovers: bool = False,
 ) -> list[Table]:
-    """Make tables, by their numbers. Online games are left for the sweep to start.
+    """Make tables, by their numbers. Starting their games and `tell_pairings` are left to do.
 
     With `walkovers`, a table that lacks two players who are still in is forfeited at once.
     """
@@ -72,8 +69,9 @@ def seat_tables(
             stand_down(terms, everyone)
         else:
             refresh_members(*(member.pk for member in everyone if member.login))
-        tables += Table.objects.bulk_create(
-            Table(
+        tables += rows.insert_all(
+            rows.new(
+                Table,
                 round=round_,
                 number=number,
                 slot=seating.slot,
@@ -81,28 +79,15 @@ def seat_tables(
                 pairs_allowed=tournament.extra_pairs if has_playoffs else 0,
                 match=match,
                 notes=seating.notes,
+                is_told=False,
             )
             for (number, seating), match in zip(chosen.items(), matches, strict=True)
         )
-    drafts = []
-    for table in tables:
-        seated = [entries[number] for number in seatings[table.number].players]
-        present = [entry.is_playing for entry in seated]
-        if walkovers and sum(present) < 2:
+    for table in tables if walkovers else ():
+        present = [entries[number].is_playing for number in seatings[table.number].players]
+        if sum(present) < 2:
             decide(table.match_id, forfeit(present, table.match.legs), start)
-        else:
-            drafts += _pairing_notices(table, [entry.member for entry in seated])
-    send(drafts, start)
     return tables
-
-
-def _pairing_notices(table: Table, players: Sequence[Member]) -> list[Notice]:
-    match, name = table.match, table.round.tournament.name
-    if match.is_booked:
-        return drafts_for(players, "paired-to-arrange", match.times_url, what=name)
-    return drafts_for(
-        players, "paired", (match if match.online else table).get_absolute_url(), what=name
-    )
 
 
 def give_byes(round_: Round, rests: Sequence[Rest], entries: Mapping[int, Entry]) -> None:

@@ -76,9 +76,12 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(default=0)
     # The tournament has acted on the end of its match.
     is_settled = models.BooleanField(default=False, db_index=True)
+    # False until its players have been sent their notices.
+    is_told = models.BooleanField(default=True)
 
     class Meta:
         ordering = ["number", "pair"]
+        indexes = [models.Index(fields=["round"], condition=models.Q(is_told=False), name="untold")]
         constraints = [
             models.UniqueConstraint(fields=["round", "number", "pair"], name="each_table_once")
         ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games.live import rows
 from games.live.publish import refresh_members
 from games.notices.kinds import KINDS
 from games.notices.models import Notice, Preferences
@@ -25,8 +26,9 @@ def send(drafts: Iterable[Notice], now: datetime) -> None:
     notices = [each for each in drafts if each.member.login and each.member.is_approved]
     stored = Preferences.objects.filter(member__in={each.member_id for each in notices})
     choices = {each.member_id: each for each in stored}
+    usual = Preferences()
     for notice in notices:
-        kind, chosen = KINDS[notice.kind], choices.get(notice.member_id) or Preferences()
+        kind, chosen = KINDS[notice.kind], choices.get(notice.member_id, usual)
         notice.created_at, notice.is_shown = now, kind.topic not in chosen.not_on_site
         if (
             settings.MAIL_CONFIGURED
@@ -34,7 +36,7 @@ def send(drafts: Iterable[Notice], now: datetime) -> None:
             and kind.topic not in chosen.not_by_mail
         ):
             notice.mail_due_at = now + CHANCE_TO_SEE if kind.is_fleeting else now
-    Notice.objects.bulk_create(each for each in notices if each.is_shown or each.mail_due_at)
+    rows.insert_all(each for each in notices if each.is_shown or each.mail_due_at)
     refresh_members(*{each.member_id for each in notices})
 
 

@@ -180,9 +180,9 @@ def _start(offer: Challenge, members: list[Member], member: Member, now: datetim
 
 def stand_down(terms: Terms, members: Sequence[Member]) -> None:
     """Withdraw members who are starting a live match from every other live challenge."""
-    if terms.pace != Terms.Pace.LIVE:
-        return
     live = Challenge.objects.filter(pace=Terms.Pace.LIVE, proposed_at=None)
+    if terms.pace != Terms.Pace.LIVE or not live.exists():
+        return
     for offer in live.filter(host__in=members):
         _remove(offer)
     for guest in Guest.objects.filter(challenge__in=live, member__in=members, accepted=True):

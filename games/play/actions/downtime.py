@@ -25,6 +25,7 @@ def give_back(since: datetime, now: datetime, **_signal: Any) -> None:
             now - since > LONG_OUTAGE
             and match.pace == Match.Pace.LIVE
             and not (match.official or match.is_booked)
+            and not match.games.filter(status=Game.Status.PLAYING, turn=None).exists()
         ):
             abort_match(match, since)
     games = Game.objects.filter(match__in=running, status=Game.Status.PLAYING)

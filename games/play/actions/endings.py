@@ -17,9 +17,10 @@ from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, s
 def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:
     match = game.match
     _close(game, Game.Status.FINISHED, now)
-    for seat, result in zip(rows.fetch(Seat, game_id=game.pk), outcome.seats, strict=True):
+    seats = rows.fetch(Seat, game_id=game.pk)
+    for seat, result in zip(seats, outcome.seats, strict=True):
         seat.rank = result.rank
-        rows.update(seat, "rank")
+    rows.update_all(seats, "rank")
     placings = _placings_so_far(match)
     if match.leg < match.legs:
         _place(match, placings, final=False)
@@ -88,16 +89,15 @@ def _place(match: Match, placings: Sequence[Placing], final: bool = True) -> lis
     for participant, placing in zip(participants, placings, strict=True):
         participant.game_points, participant.score = placing.game_points, placing.score
         participant.rank = placing.rank if final else None
-        rows.update(participant, "game_points", "score", "rank")
+    rows.update_all(participants, "game_points", "score", "rank")
     return participants
 
 
 def _end(
     match: Match, status: Match.Status, now: datetime, to_rate: dict[int, Part] | None = None
 ) -> None:
-    for game in match.read_games():
-        if game.is_playing:
-            _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
+    for game in match.read_games(status=Game.Status.PLAYING.value):
+        _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
     # A corrected result keeps its place in time, and so in the order of the ratings.
     match.ended_at = played_at = match.ended_at or now
     match.status, match.next_leg_at, match.paused_at = status, None, None

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live import rows
+from games.live.writers import write
 from games.play.actions import recent
 from games.play.actions.announce import announce_move, refresh_players
 from games.play.actions.endings import abort_match, end_leg, forfeit_match
@@ -48,8 +49,11 @@ def play_move(
         too_late = _enforce_deadline(game, now, mover=seat, lag=lag) == seat
         if game.is_playing and not too_late:
             number = _append(game, Action(seat, move), now, lag)
-            if game.is_playing:
+            if game.turn:
                 recent.keep(held)
+            else:
+                # Scoring and rating take several times as long, and the move can be shown first.
+                write.afterwards(enforce_deadline, match_id, now)
             return number
     # Raised out here, so that the fallen flag is kept.
     raise Refused(_("Time ran out before that move arrived."), "too-late")
@@ -81,9 +85,12 @@ def abort(match_id: int, member_id: int | None, now: datetime) -> None:
 
 @transaction.atomic
 def enforce_deadline(match_id: int, now: datetime) -> None:
+    """End a leg whose last move has been made, or else put out a seat whose time is up."""
     match = lock_match(match_id)
     if not match.paused_at:
-        _enforce_deadline(_game(match, match.leg), now)
+        game = _game(match, match.leg)
+        _end_if_over(game, now)
+        _enforce_deadline(game, now)
 
 
 def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
@@ -109,7 +116,7 @@ def _game(match: Match, leg: int) -> Game:
 
 
 def _require_playing(game: Game) -> None:
-    if not game.is_playing:
+    if game.turn is None:
         raise Refused(_("That game is over."), "over")
     require_unpaused(game.match)
 
@@ -154,6 +161,12 @@ def _leave(game: Game, action: Action, now: datetime) -> None:
     if action.exit is Exit.TIME and game.leg == 1 and not game.moves_made[action.seat - 1]:
         match.participants.filter(position=action.seat).update(forfeited=True)
     _append(game, action, now)
+    _end_if_over(game, now)
+
+
+def _end_if_over(game: Game, now: datetime) -> None:
+    if game.is_playing and (outcome := game.match.rules.outcome(game.state())):
+        end_leg(game, outcome, now)
 
 
 def _absent_positions(game: Game, leaving: Action) -> set[int]:
@@ -169,7 +182,8 @@ def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME)
     match, rules = game.match, game.match.rules
     state = rules.apply(game.state(), action)
     game.move_count += 1
-    move = Move(
+    move = rows.new(
+        Move,
         game_id=game.pk,
         number=game.move_count,
         seat=action.seat,
@@ -186,13 +200,10 @@ def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME)
     turn_ended = in_turn and rules.ends_turn(action.move)
     were_out, was_in_turn = game.seats_out, game.turn
     keep_state(game, state, now, lag if in_turn else NO_TIME, turn_ended)
-    if outcome := rules.outcome(state):
-        end_leg(game, outcome, now)
-    else:
-        rows.update(game, *Game.PROGRESS)
-        announce_move(game, state, move, now)
-        if game.seats_out != were_out:
-            refresh_players(match)
+    rows.update(game, *Game.PROGRESS)
+    announce_move(game, state, move, now)
+    if game.turn and game.seats_out != were_out:
+        refresh_players(match)
     if game.turn != was_in_turn:
         call_to_move(game, now)
     return move.number

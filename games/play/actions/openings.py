@@ -39,15 +39,16 @@ def create_matches(
     for members in tables:
         require_seat_count(terms, len(members))
     shared = terms.terms() | {"legs": terms.rules.legs, "opened_at": now} | fields
-    matches = [Match(**shared, players=len(members)) for members in tables]
+    matches = [rows.new(Match, **shared, players=len(members)) for members in tables]
     for match, members in zip(matches, tables, strict=True):
         match.has_bots = any(member.bot for member in members)
         match.rated &= variant.rated and not any(each.bot or each.is_program for each in members)
-    Match.objects.bulk_create(matches)
+    rows.insert_all(matches)
     everyone = {member.pk for members in tables for member in members}
     standing = strengths(terms.game, terms.variant, everyone)
-    Participant.objects.bulk_create(
-        Participant(
+    rows.insert_all(
+        rows.new(
+            Participant,
             match=match,
             member=member,
             position=position,
@@ -108,7 +109,8 @@ def start_leg(match: Match, now: datetime) -> None:
         setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
     else:
         setup = match.read_games(leg=1)[0].setup
-    game = Game(
+    game = rows.new(
+        Game,
         match=match,
         leg=match.leg,
         rules_version=rules.version,
@@ -120,10 +122,18 @@ def start_leg(match: Match, now: datetime) -> None:
     )
     keep_state(game, rules.start(setup), now)
     rows.insert(game)
-    for each in match.read_players():
-        number = match.seat_of(each.position, game.leg)
-        rows.insert(Seat(game_id=game.pk, number=number, participant_id=each.pk))
+    players = match.read_players()
+    rows.insert_all(
+        rows.new(
+            Seat,
+            game_id=game.pk,
+            number=match.seat_of(each.position, game.leg),
+            participant_id=each.pk,
+        )
+        for each in players
+    )
+    for each in players:
         each.ready = False
-        rows.update(each, "ready")
+    rows.update_all(players, "ready")
     announce_progress(match, now)
     call_to_move(game, now)

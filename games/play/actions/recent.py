@@ -29,11 +29,8 @@ def take(match_id: int, leg: int) -> Recent | None:
     recent = _kept.pop(match_id, None)
     if recent is None or recent.game.leg != leg:
         return None
-    return (
-        recent
-        if rows.lock_and_read(Match, match_id, "version") == recent.game.match.version
-        else None
-    )
+    stored = rows.fetch_plain(Match, ("version",), lock=True, id=match_id)
+    return recent if stored == [{"version": recent.game.match.version}] else None
 
 
 def keep(recent: Recent) -> None:

@@ -6,6 +6,9 @@ from typing import Any
 from games.play.models import Game
 from games.rules.clocks import NO_TIME
 
+# After which the sweep ends a leg that is over, in case of a crash since its last move.
+TIME_TO_END_LEG = timedelta(seconds=2)
+
 
 def keep_state(
     game: Game, state: Any, now: datetime, lag: timedelta = NO_TIME, turn_ended: bool = False
@@ -16,6 +19,14 @@ def keep_state(
     game.turn = rules.turn(state)
     seats = range(1, game.match.players + 1)
     game.seats_out = [seat for seat in seats if rules.is_out(state, seat)]
+    _hand_clock_on(game, awaited_before, now, lag, turn_ended)
+    if game.turn is None:
+        game.deadline = now + TIME_TO_END_LEG
+
+
+def _hand_clock_on(
+    game: Game, awaited_before: int | None, now: datetime, lag: timedelta, turn_ended: bool
+) -> None:
     clock, first_move_time = game.clock, game.match.first_move_time
     if clock is None or first_move_time is None:
         return

@@ -41,7 +41,8 @@ class Game(models.Model):
     remaining_ms = models.JSONField(default=list)
     clock_seat = models.PositiveSmallIntegerField(null=True, blank=True)
     clock_since = models.DateTimeField()
-    # When the seat in turn loses on time or, if no clock runs, becomes a no-show.
+    # When the seat in turn loses on time or, if no clock runs, becomes a no-show. With no seat in
+    # turn, when the sweep is to end the leg.
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
 
     # A snapshot and its state, which may have worked things out that the next move can use.

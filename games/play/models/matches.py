@@ -96,7 +96,7 @@ class Match(Terms):
         """Afresh, and quickly."""
         return self._adopt(rows.fetch(Participant, match_id=self.pk))
 
-    def read_games(self, **equal: int) -> list["Game"]:
+    def read_games(self, **equal: int | str) -> list["Game"]:
         return self._adopt(rows.fetch(self.games.model, False, match_id=self.pk, **equal))
 
     def _adopt(self, children: list[Any]) -> list[Any]:

@@ -41,11 +41,11 @@ def record_result(
 
 def _append(ladder: Ladder, new: NewResult) -> Result | None:
     """The short way, for a result that is the latest of each of its players."""
-    elo = (rows.fetch(RatingSettings, id=1) or [RatingSettings()])[0].elo
+    elo = (rows.fetch(RatingSettings, id=1) or [rows.new(RatingSettings)])[0].elo
     ratings = [
         (
             rows.fetch(Rating, ladder_id=ladder.pk, member_id=pk)
-            or [Rating(ladder_id=ladder.pk, member_id=pk)]
+            or [rows.new(Rating, ladder_id=ladder.pk, member_id=pk)]
         )[0]
         for pk in new.parts
     ]
@@ -57,17 +57,17 @@ def _append(ladder: Ladder, new: NewResult) -> Result | None:
     after = elo.rate(before, [line.game_points for line in lines], new.legs)
     for rating, line, old, now in zip(ratings, lines, before, after, strict=True):
         line.before, line.after, line.results_before = old.rating, now.rating, old.results
-        rows.insert(line)
         rating.value, rating.results, rating.last_played = now.rating, now.results, new.played_at
         rating.last_change = line.change or 0
         rows.update(rating) if rating.pk else rows.insert(rating)
+    rows.insert_all(lines)
     refresh_pages("ladders")
     return result
 
 
 def _result(ladder: Ladder, new: NewResult) -> Result:
-    return Result(
-        ladder=ladder, played_at=new.played_at, legs=new.legs, fingerprint=new.fingerprint()
+    return rows.new(
+        Result, ladder=ladder, played_at=new.played_at, legs=new.legs, fingerprint=new.fingerprint()
     )
 
 
@@ -164,7 +164,8 @@ def move_results(source: Member, target: Member) -> None:
 def _lines(result: Result, parts: Mapping[int, Part]) -> list[ResultLine]:
     shared = {"result": result, "ladder_id": result.ladder_id, "played_at": result.played_at}
     return [
-        ResultLine(
+        rows.new(
+            ResultLine,
             **shared,
             member_id=member_id,
             game_points=part.game_points,

@@ -36,6 +36,7 @@ from games.rules.shepherds_and_wolf.notation import (
     write_move,
     write_position,
 )
+from games.rules.shepherds_and_wolf.solver import solve
 from games.rules.words import gettext as _
 from games.rules.words import gettext_noop
 
@@ -87,6 +88,10 @@ class ShepherdsAndWolf(Rules[State]):
         return Setup(
             variant, seats, deal={"start": write_position(draw_start(STRIDES[variant], chance))}
         )
+
+    def warm_up(self) -> None:
+        for stride in STRIDES.values():
+            solve(stride)
 
     def role(self, seat: int) -> str:
         return gettext_noop("Shepherds") if seat == SHEPHERDS else gettext_noop("Wolf")

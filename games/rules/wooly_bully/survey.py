@@ -39,9 +39,12 @@ class Region:
         return {cell for cell, _side in self.quarters}
 
 
+_NOWHERE = Region("", (), 0)
+
+
 @dataclass(frozen=True)
 class Survey:
-    # In the order laid.
+    # In the order laid, and each cell's four sides in turn.
     region_at: dict[Quarter, Region] = field(default_factory=dict)
     # What each edge of a tile laid there has to be, such as `r..V`.
     open_cells: dict[Cell, str] = field(default_factory=dict)
@@ -58,19 +61,18 @@ class Survey:
         return survey
 
     def _add_regions(self, cell: Cell, kinds: str) -> None:
-        for side, patch in enumerate(_patches(kinds)):
-            if (cell, side) in self.region_at:
-                continue
-            own = tuple((cell, each) for each in patch)
-            facing = (self.region_at.get((beside(cell, each), (each + 2) % 4)) for each in patch)
+        # Holds the four places in order, whichever way the sides are joined.
+        self.region_at.update(((cell, side), _NOWHERE) for side in range(4))
+        for patch in _patches(kinds):
+            facing = (self.region_at.get((beside(cell, side), (side + 2) % 4)) for side in patch)
             met = [region for region in facing if region]
             joined = dict.fromkeys(met)
             # Where two edges meet, neither is open any longer.
             open_edges = sum(each.open_edges for each in joined) + len(patch) - 2 * len(met)
+            own = tuple((cell, side) for side in patch)
             quarters = sum((each.quarters for each in joined), ()) + own
-            self.region_at.update(
-                dict.fromkeys(quarters, Region(kinds[side], quarters, open_edges))
-            )
+            region = Region(kinds[patch[0]], quarters, open_edges)
+            self.region_at.update(dict.fromkeys(quarters, region))
 
     def _open_around(self, cell: Cell, kinds: str) -> None:
         self.open_cells.pop(cell, None)
@@ -83,10 +85,10 @@ class Survey:
 
 @lru_cache(maxsize=2048)
 def _patches(kinds: str) -> list[tuple[int, ...]]:
-    """For each side, those that it is joined to. Opposite quarters only touch at a point.
+    """The sides that are joined on a face. Opposite quarters only touch at a point.
 
     >>> _patches("rbrr")
-    [(0, 2, 3), (1,), (0, 2, 3), (0, 2, 3)]
+    [(0, 2, 3), (1,)]
     >>> _patches("rbrb")
     [(0,), (1,), (2,), (3,)]
     """
@@ -95,4 +97,4 @@ def _patches(kinds: str) -> list[tuple[int, ...]]:
         alike = tuple(other for other in range(4) if kinds[other] == kind)
         has_neighbour = kind in (kinds[side - 1], kinds[(side + 1) % 4])
         patches.append(alike if has_neighbour else (side,))
-    return patches
+    return list(dict.fromkeys(patches))

@@ -1,6 +1,7 @@
 """What each seat may see. Everything is listed here, so nothing can leak by being left in."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from games.rules.contract import Json
 from games.rules.wooly_bully.contest import BEGINNERS, PARTNERS, Contest
@@ -57,16 +58,15 @@ def lone_wolf_views(game: LoneWolf, viewers: Sequence[int | None]) -> list[Json]
 
 def _common(game: Contest | LoneWolf, wolves_threaten: bool) -> dict[str, Json]:
     table = game.table
-    wolves = table.wolves_at if wolves_threaten else {}
+    threats = table.wolves_at if wolves_threaten else {}
+    wolves = {field: list(map(list, cells)) for field, cells in threats.items()}
     index = {field: number for number, field in enumerate(table.fields)}
+    field_at = map(index.get, table.region_at.values())
     return {
         # With the field that each quarter belongs to, as an index into "fields".
-        "tiles": [
-            [*cell, face, [index.get(table.region_at[cell, side]) for side in range(4)]]
-            for cell, face in table.faces.items()
-        ],
+        "tiles": [[x, y, face, list(islice(field_at, 4))] for (x, y), face in table.faces.items()],
         "fields": [
-            [field.kind, field.size, field.open_edges, list(map(list, wolves.get(field, ())))]
+            [field.kind, field.size, field.open_edges, wolves.get(field, [])]
             for field in table.fields
         ],
         "bag": len(game.bag) - game.drawn,

@@ -94,6 +94,8 @@ function situation(session, board) {
 export function drawStatus(session, board, isLive, isLookingBack) {
   const { state, seat } = session;
   const { match, game } = state;
+  // The last move comes a moment before the result.
+  if (game.turn === null && session.leg.status === "playing") return;
   const [headline, detail] = isLookingBack
     ? [gettext("An earlier position"), gettext("The game goes on. Step forward to get back to it.")]
     : situation(session, board);

@@ -43,6 +43,7 @@ def test_regions_and_open_cells_are_right_after_every_move(seed):
         assert found == plain_regions(faces)
         empty = {beside(*each) for each in product(faces, range(4))} - faces.keys()
         assert table.open_cells == {cell: plain_needs(faces, cell) for cell in empty}
+        assert list(table.region_at) == list(product(faces, range(4)))
         reloaded = RULES.load(state.setup, RULES.dump(state))
         assert RULES.views(state, [seat]) == RULES.views(reloaded, [seat])
     assert len(state.table.faces) > 55

@@ -1,0 +1,39 @@
+"""Tells players whom they meet: a few tables to a transaction, so that no game waits for it."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from games.live.right_of_way import giving_way
+from games.notices.actions.telling import send
+from games.notices.models import Notice
+from games.play.actions.notify import drafts_for
+from tournaments.models import Table
+
+TABLES_AT_ONCE = 10
+
+
+def tell_pairings(round_id: int, now: datetime) -> None:
+    """Each table is told once, however many try."""
+    untold = Table.objects.filter(round=round_id, is_told=False).order_by("pk")
+    while keys := list(untold.values_list("pk", flat=True)[:TABLES_AT_ONCE]):
+        batch = untold.filter(pk__in=keys)
+        tables = batch.select_related("match", "round__tournament").prefetch_related(
+            "match__participants__member"
+        )
+        drafts = {table.pk: _notices(table) for table in giving_way(tables)}
+        with transaction.atomic():
+            left = list(batch.select_for_update().values_list("pk", flat=True))
+            Table.objects.filter(pk__in=left).update(is_told=True)
+            send((each for pk in left for each in drafts[pk]), now)
+
+
+def _notices(table: Table) -> list[Notice]:
+    match, name = table.match, table.round.tournament.name
+    players = [each.member for each in match.participants.all()]
+    if not match.is_playing:
+        return []
+    if match.is_booked:
+        return drafts_for(players, "paired-to-arrange", match.times_url, what=name)
+    path = (match if match.online else table).get_absolute_url()
+    return drafts_for(players, "paired", path, what=name)
