@@ -161,6 +161,7 @@ class Socket:
         self.until(
             lambda: self.state["version"] > version and move not in self.game["view"]["legal"]
         )
+        self.until(lambda: self.game["turn"] or self.state["legs"][-1]["status"] != "playing")
 
     def play_to_the_end(self, chance):
         while True:
