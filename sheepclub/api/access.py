@@ -58,6 +58,7 @@ class PersonalToken(HttpBearer):
         if "Authorization" not in request.headers and not (
             self._scope or club_of(request).is_private
         ):
+            limits.API_CALLS_FROM_AN_ADDRESS.count(limits.address_of(request))
             return "anyone"
         if member := super().__call__(request):
             return member
@@ -118,6 +119,9 @@ def always_json(
             return get_response(request)
         if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
             return HttpResponse(status=204, headers=ANY_ORIGIN)
+        if request.method == "HEAD":
+            # Django Ninja knows only GET. The server leaves the body out.
+            request.method = "GET"
         response = get_response(request)
         response["Access-Control-Allow-Origin"] = "*"
         if response.status_code in CODES and not response.content.startswith(b'{"code"'):

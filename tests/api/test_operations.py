@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.players import limits
 from games.players.actions import tokens
 from games.players.models import Club, Token
 from games.rules.errors import Refused
@@ -166,3 +168,10 @@ def test_a_page_of_another_site_may_send_a_token(client, organiser):
     asked = client.options("/api/v1/me", headers={"Access-Control-Request-Method": "GET"})
     assert asked.status_code == 204
     assert "Authorization" in asked["Access-Control-Allow-Headers"]
+
+
+def test_head_is_answered_and_callers_without_a_token_are_limited(organiser, client, monkeypatch):
+    limit = replace(limits.API_CALLS_FROM_AN_ADDRESS, most=2)
+    monkeypatch.setattr(limits, "API_CALLS_FROM_AN_ADDRESS", limit)
+    assert [client.head("/api/v1/games").status_code for _ in range(3)] == [200, 200, 429]
+    assert Caller(organiser)("GET", "/me")["name"] == "Olive"
