@@ -43,6 +43,11 @@ def offset_of(local: datetime) -> str:
     return f"UTC{digits[:3]}:{digits[3:5]}"
 
 
+def is_at_night(moment: datetime, zone: tzinfo | str) -> bool:
+    hour = moment.astimezone(ZoneInfo(zone) if isinstance(zone, str) else zone).hour
+    return not 7 <= hour < 23
+
+
 def when(moment: datetime, zone: tzinfo | str | None = None) -> str:
     """Such as "Sat 28 Mar, 19:00 London time", by default in the viewer's zone."""
     zone = ZoneInfo(zone) if isinstance(zone, str) else zone or timezone.get_current_timezone()

@@ -24,6 +24,7 @@ urlpatterns = [
     path("members/<id:pk>/reset-link/", roster.reset_link, name="reset-link"),
     path("members/<id:pk>/invite/", roster.invite_to_claim, name="invite-to-claim"),
     path("desk/invitations/", roster.invitations, name="invitations"),
+    path("desk/invitations/claims/", roster.claim_slips, name="claim-slips"),
     path("desk/invitations/<id:pk>/revoke/", roster.revoke, name="invitation-revoke"),
     path("desk/club/", roster.club_settings, name="club-settings"),
 ]

@@ -37,3 +37,6 @@ def test_an_organiser_moves_a_club_in(site, open_page):
     # A result that old leaves both its players inactive, and so listed last.
     expect(page.locator("tbody .name")).to_have_text(["Ann <b>", "Bob", "Cat"])
     expect(page.locator("tbody td b")).to_have_text(["1600", "1629", "1471"])
+    slip = results.replace(b"03/04/2026", b"2026-04-04").replace(b"Cat", b"Olivee")
+    upload(page, "Past results", "more.csv", slip)
+    expect(page.get_by_text("Is Olivee a slip for Olive?")).to_be_visible()

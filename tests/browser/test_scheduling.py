@@ -31,6 +31,7 @@ def test_two_members_agree_a_time_and_meet_in_the_waiting_room(site, open_page):
     expect(ann.locator(".proposal")).to_contain_text("19:30 Tokyo time")
     ann.get_by_role("button", name="Accept").click()
     expect(bob.locator(".booked")).to_contain_text("19:30 Tokyo time")
+    expect(bob.get_by_role("button", name="Propose")).to_be_hidden()
     expect(bob.locator("[data-unseen]")).to_have_attribute("data-unseen", "0")
 
     ann.get_by_text("Reschedule").click()

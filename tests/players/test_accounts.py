@@ -146,3 +146,20 @@ def test_members_sort_and_are_found_without_regard_to_accents(client, organiser)
         new_member(name)
     assert [each.name for each in Member.objects.all()] == ["ada", "Émile", "Olive", "Zed"]
     assert "Émile" in client.get("/members/?q=emi").text
+
+
+def test_each_member_without_a_login_gets_one_slip_and_claims_their_record(organiser, client):
+    dot, _eve = (roster.add_member(name, organiser, timezone.now()) for name in ("Dot", "Eve <b>"))
+    client.force_login(organiser)
+    client.post(f"/members/{dot.pk}/invite/")
+    printed = dot.claims.get()
+    assert "the one member who has none" in client.get("/desk/invitations/claims/").text
+    for _twice in range(2):
+        page = client.post("/desk/invitations/claims/", follow=True).text
+    assert re.findall("<h2>(.*)</h2>", page) == ["Eve &lt;b&gt;", "Dot"]
+    assert printed.token in page
+    Client().post(
+        printed.get_absolute_url(), {"name": "Dot", "password": PASSWORD, "time_zone": "UTC"}
+    )
+    assert Member.objects.get(pk=dot.pk).login == "dot"
+    assert printed.token not in client.get("/desk/invitations/claims/").text

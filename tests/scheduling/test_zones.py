@@ -79,3 +79,19 @@ def test_a_visitor_sees_their_browsers_zone_and_keeps_it_on_signing_up(client, a
         assert shown in client.get(path).text
     client.post("/sign-up/", {"name": "Dee", "password": PASSWORD})
     assert Member.objects.get(name="Dee").time_zone == "Asia/Tokyo"
+
+
+@pytest.mark.parametrize(
+    ("zone", "is_marked"),
+    [
+        ("Asia/Baku", True),
+        ("Europe/Moscow", False),
+        ("Pacific/Noumea", True),
+        ("Pacific/Fiji", False),
+    ],
+)
+def test_a_time_from_23_to_7_for_the_opponent_is_marked(client, ann, bob, zone, is_marked):
+    Member.objects.filter(pk=bob.pk).update(time_zone=zone)
+    path = booked(ann, bob).times_url
+    client.force_login(ann)
+    assert ("at night" in client.get(path).text) == is_marked

@@ -23,7 +23,6 @@ from games.players.models import Club, Token
 from games.ratings.models import Season
 from games.rules.verdicts import read_verdict
 from games.transfers.actions import jobs
-from sheepclub.api import acting
 from sheepclub.api.root import api
 from sheepclub.routing import routes as socket_routes
 from tests.support.club import GAME, PASSWORD, new_match, new_member, play_leg
@@ -54,6 +53,7 @@ ACCESS = [
     (ALL, ORGANISER, None, "seasons"),
     (ORGANISER, NOBODY, None, "desk status export-members export-results"),
     (ORGANISER, ORGANISER, None, "imports invitations club-settings news-new rating-settings"),
+    (ORGANISER, ORGANISER, None, "claim-slips"),
     (ORGANISER, ORGANISER, None, "tournament-new tournament-import"),
     (NOBODY, ORGANISER, None, "backup"),
     (ALL, NOBODY, "member", "member member-results"),
@@ -99,7 +99,7 @@ ACCESS = [
     (ALL, NOBODY, "event and number", "player-card"),
     (ALL, NOBODY, "event and sheet", "sheet"),
     (ORGANISER, NOBODY, "event", "tournament-log tournament-players results"),
-    (ORGANISER, ORGANISER, "event", "tournament-edit timetable"),
+    (ORGANISER, ORGANISER, "event", "tournament-edit tournament-again timetable"),
     (NOBODY, ORGANISER, "event", "tournament-pause tournament-resume tournament-finish walk-in"),
     (NOBODY, ORGANISER, "event", "tournament-play-on tournament-cut tournament-cancel add-bot"),
     (NOBODY, ORGANISER, "event", "set-team keep-apart let-meet"),
@@ -107,7 +107,12 @@ ACCESS = [
     (NOBODY, "po", "new event", "check-out"),
     (NOBODY, "po", "event and round 3", "bye-drop"),
     (NOBODY, "po", "empty event", "tournament-join"),
-    (NOBODY, ORGANISER, "empty event", "tournament-admit tournament-delete"),
+    (
+        NOBODY,
+        ORGANISER,
+        "empty event",
+        "tournament-admit tournament-join-several tournament-delete",
+    ),
     (ORGANISER, NOBODY, "new event", "draft"),
     (NOBODY, ORGANISER, "new event", "draft-make draft-swap draft-publish"),
     (NOBODY, ORGANISER, "new event and number", "draft-online draft-board round-start"),
@@ -160,13 +165,18 @@ def route_names(patterns):
 
 
 def operations():
-    for path, methods in api.get_openapi_schema()["paths"].items():
-        yield from ((each["operationId"], method, path) for method, each in methods.items())
+    """Each one's name, method, path and the fields of its body."""
+    schema = api.get_openapi_schema()
+    for path, methods in schema["paths"].items():
+        for method, each in methods.items():
+            shape = re.search(r"schemas/(\w+)", str(each.get("requestBody")))
+            fields = schema["components"]["schemas"][shape[1]]["properties"] if shape else {}
+            yield each["operationId"], method, path, fields
 
 
 def test_every_route_and_message_has_an_entry():
     assert set(route_names(get_resolver().url_patterns)) == set(ROUTES)
-    assert {name for name, _method, _path in operations()} == set(OPERATIONS)
+    assert {name for name, *_rest in operations()} == set(OPERATIONS)
     consumers = {str(each.pattern): each.callback.consumer_class for each in socket_routes[:-1]}
     taken = {
         path: {n[3:] for n in dir(each) if n.startswith("on_")} for path, each in consumers.items()
@@ -325,11 +335,10 @@ def test_each_role_on_each_operation_of_the_api(world, organiser, ann, bob, cat,
     }
     body = {"game": GAME, "opponents": [ann.pk], "day": "2026-01-01", "figures": [2, 0]}
     body |= {"leg": 1, "after": 0, "move": "@c7", "result": "2-0"}
-    for name, method, path in operations():
+    for name, method, path, fields in operations():
         (allowed, about), succeeded = OPERATIONS[name], ""
         url = re.sub(r"{\w+}", "{}", path).format(*world[0][about])
-        shape = getattr(getattr(acting, name, None), "__annotations__", {}).get("sent")
-        sent = {key: body[key] for key in body if shape and key in shape.model_fields}
+        sent = {key: body[key] for key in body if key in fields}
         for role in ALL:
             with transaction.atomic():
                 response = Client().generic(

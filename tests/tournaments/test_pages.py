@@ -1,14 +1,16 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
 
+from games.players.actions.roster import add_member
 from games.players.models import Member
 from tests.support.club import NOW
 from tests.support.tables import WOOLY_BULLY
 from tests.support.visitor import TOURNAMENT
 from tournaments import urls
-from tournaments.actions import drafts, wishes
+from tournaments.actions import drafts, entries, wishes
 from tournaments.models import Tournament
 
 MARKUP = "<img src=x>{0}%s"
@@ -174,3 +176,59 @@ def test_with_no_legal_pairing_the_page_offers_the_choices_and_the_cut_can_start
     assert "Let players kept apart meet instead" in page
     assert "Go to the top cut now" in page
     assert "Start round 3" in client.post("/tournaments/cup/cut/", follow=True).text
+
+
+def test_ticked_members_are_all_entered_or_none(client, hall, ann, bob):
+    event = hall(0, venue="online")
+    dot = add_member("Dot", event.by, NOW)
+    client.force_login(event.by)
+    offered = re.findall(
+        r'type="checkbox" name="member" value="(\d+)"', client.get("/tournaments/cup/players/").text
+    )
+    assert offered == [str(each.pk) for each in (ann, bob, event.by)]
+    refused = client.post("/tournaments/cup/several/", {"member": [ann.pk, dot.pk]}, follow=True)
+    assert ("Dot has no login" in refused.text, event.statuses()) == (True, {})
+    client.post("/tournaments/cup/several/", {"member": [ann.pk, bob.pk]})
+    assert event.statuses() == {"Ann": "playing", "Bob": "playing"}
+
+
+def test_a_tournament_is_run_again_with_its_settings_and_those_who_stayed(client, hall):
+    event = hall(4, rounds_planned=9, round_length=timedelta(minutes=45), tiebreaks=["SB"])
+    event.play_round()
+    event.do(entries.leave, "P4")
+    event.play_out()
+    client.force_login(event.by)
+    form = client.get("/tournaments/cup/again/").context["form"]
+    assert [form[name].value() for name in ("rounds_planned", "venue", "tiebreak_1")] == [
+        9,
+        "board",
+        "SB",
+    ]
+    assert form["round_length"].value() == timedelta(minutes=45)
+    sent = TOURNAMENT | {"name": "Cup", "venue": "board"}
+    for same_players, names in (("on", ["P1", "P2", "P3"]), ("", [])):
+        client.post("/tournaments/cup/again/", sent | {"same_players": same_players})
+        again = Tournament.objects.latest("pk")
+        assert (again.status, [str(each) for each in again.entries.all()]) == ("open", names)
+    assert event.tournament.status == "finished"
+
+
+def test_the_projector_lists_a_large_field_by_name(client, hall):
+    for players, is_listed in ((20, False), (23, True)):
+        event = hall(players, name=f"Cup {players}")
+        event.start()
+        page = client.get(f"/tournaments/cup-{players}/projector/")
+        assert ("Find your table" in page.text) == is_listed
+    seats = {str(each["member"]): each.get("table") for each in page.context["seats"]}
+    assert (len(seats), seats["P13"], seats["P23"]) == (23, event.table_of("P13"), None)
+
+
+def test_a_knockout_board_says_when_a_draw_would_bring_a_playoff(client, hall, ann, bob):
+    event = hall(0, format="knockout", venue="online", extra_pairs=1, quicker_win=False)
+    for member in (ann, bob):
+        event.enter(member)
+    event.start()
+    event.score(event.tables()[0], "1-1")
+    boards = [client.get(each.match.get_absolute_url()).text for each in event.tables()]
+    assert ["a play-off decides" in each for each in boards] == [True, False]
+    assert client.get("/tournaments/cup/").text.count(">play-off</span>") == 1

@@ -1,5 +1,6 @@
 """Who is in. Members act for themselves, and organisers for anyone."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -47,7 +48,7 @@ def join(
         raise Refused(_("Computer players only enter online rounds that are played at once."))
     if past_limit:
         require_organiser(by)
-    if not member.can_play_online and tournament.venue == Tournament.Venue.ONLINE:
+    if not tournament.can_seat(member):
         raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
     entry = tournament.entries.filter(member=member).first() or Entry(
         tournament=tournament, member=member, team=member.team, status=Entry.Status.WITHDRAWN
@@ -68,6 +69,15 @@ def join(
     _admit(tournament, entry)
     log(tournament, by, now, text, name=member)
     return entry
+
+
+@transaction.atomic
+def join_several(
+    tournament_id: int, members: Iterable[Member], by: Member, now: datetime
+) -> list[Entry]:
+    """All of them or, if one is refused, none."""
+    require_organiser(by)
+    return [join(tournament_id, member, by, now) for member in members]
 
 
 @transaction.atomic

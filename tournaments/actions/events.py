@@ -13,9 +13,9 @@ from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh
-from tournaments.actions.entries import admit_from_waiting_list
+from tournaments.actions.entries import admit_from_waiting_list, join_several
 from tournaments.actions.progress import replan, reschedule, settle
-from tournaments.models import Bye, Table, Tournament
+from tournaments.models import Bye, Entry, Table, Tournament
 from tournaments.queries.exports import check_tiebreaks
 from tournaments.queries.windows import usual_fallback
 from tournaments.standings.cards import Kind
@@ -40,6 +40,27 @@ def create(tournament: Tournament, by: Member, now: datetime) -> Tournament:
     _check(tournament)
     save_new(tournament, now)
     log(tournament, by, now, _("Created the tournament."))
+    return tournament
+
+
+def copy_of(earlier: Tournament) -> Tournament:
+    """Not yet saved. It has the settings that were asked for, and none of the times."""
+    copy = Tournament(**earlier.terms(), **{name: getattr(earlier, name) for name in SETTINGS})
+    copy.rounds_planned = earlier.rounds_asked or earlier.rounds_planned
+    if copy.seeding == Tournament.Seeding.GIVEN:
+        copy.seeding = Tournament().seeding
+    return copy
+
+
+@transaction.atomic
+def create_with_players(
+    tournament: Tournament, earlier: Tournament, by: Member, now: datetime
+) -> Tournament:
+    """Enter those who saw the earlier one through, and can play in this."""
+    create(tournament, by, now)
+    stayed = earlier.entries.filter(status=Entry.Status.PLAYING).values("member")
+    members = Member.objects.active().filter(pk__in=stayed)
+    join_several(tournament.pk, filter(tournament.can_seat, members), by, now)
     return tournament
 
 

@@ -36,6 +36,14 @@ class EntryForm(forms.Form):
     round = forms.IntegerField(min_value=1, max_value=999, required=False)
 
 
+class SeveralForm(forms.Form):
+    member = forms.ModelMultipleChoiceField(
+        Member.objects.active(),
+        label=_("Members"),
+        error_messages={"required": _("Tick at least one.")},
+    )
+
+
 class WalkInForm(forms.Form):
     name = NameField(max_length=NAME_LENGTH)
 

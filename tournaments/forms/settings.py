@@ -109,7 +109,7 @@ class TournamentForm(TermsForm):
         current = {name: getattr(tournament, name) for name in SETTINGS}
         current |= zip(TIEBREAK_FIELDS, tournament.tiebreaks, strict=False)
         current |= {name: f"{current[name]:.1f}" for name in ("bye_share", "requested_bye_share")}
-        if tournament.pk is None:
+        if tournament.pk is None and not tournament.name:
             current["table_size"] = 4
         current["seen"] = settings_stamp(tournament)
         super().__init__(data, tournament, **current)
@@ -147,3 +147,9 @@ class TournamentForm(TermsForm):
         if tournament.is_knockout:
             tournament.cut, tournament.tiebreaks = 0, []
         return chosen
+
+
+class AgainForm(TournamentForm):
+    same_players = _switch(
+        _("Enter the same players"), _("Except those who withdrew or went missing.")
+    )

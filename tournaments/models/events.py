@@ -107,6 +107,9 @@ class Tournament(Terms):
     def online(self) -> bool:
         return self.venue != self.Venue.BOARD
 
+    def can_seat(self, member: Member) -> bool:
+        return member.can_play_online or self.venue != self.Venue.ONLINE
+
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)

@@ -91,6 +91,6 @@ def by_name(tables: list[Table], byes: list[Any]) -> list[dict[str, Any]]:
         players = list(table.match.participants.all())
         for player in players:
             others = [other for other in players if other is not player]
-            role = table.match.rules.role(player.position)
+            role = table.match.rules.role_title(player.position)
             seats.append({"member": player.member, "table": table, "role": role, "others": others})
     return sorted(seats, key=lambda seat: seat["member"].plain_name)

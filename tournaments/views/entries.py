@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -10,7 +11,7 @@ from games.players.models import Member
 from games.players.namesakes import lookalikes
 from games.players.web import button, me, organiser_required
 from tournaments.actions import entries, wishes
-from tournaments.forms.desk import EntryForm, PairForm, WalkInForm, cleaned
+from tournaments.forms.desk import EntryForm, PairForm, SeveralForm, WalkInForm, cleaned
 from tournaments.models import Entry, KeptApart, Tournament
 from tournaments.views.common import with_tournament
 
@@ -21,13 +22,17 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     field = list(tournament.entries.select_related("member").prefetch_related("bye_requests"))
     paired = tournament.rounds.count()
     apart = KeptApart.objects.filter(one__tournament=tournament)
+    others = list(Member.objects.active().exclude(entries__tournament=tournament))
+    names = Counter(each.plain_name for each in others)
     context = {
         "tournament": tournament,
         "entries": sorted(field, key=lambda entry: entry.member.plain_name),
         "waiting": [entry for entry in field if entry.status == Entry.Status.WAITING],
         "playing": sum(entry.is_playing for entry in field),
         "checked_in": sum(entry.is_playing and entry.checked_in for entry in field),
-        "others": Member.objects.active().exclude(entries__tournament=tournament),
+        "others": others,
+        "can_enter": [each for each in others if tournament.can_seat(each)],
+        "namesakes": {name for name, count in names.items() if count > 1},
         "apart": apart.select_related("one__member", "other__member"),
         "paired": paired,
         "swiss_to_come": tournament.swiss_rounds_after(paired),
@@ -44,6 +49,14 @@ def _sent(request: HttpRequest) -> dict[str, Any]:
 @with_tournament
 def join(request: HttpRequest, tournament: Tournament, past_limit: bool = False) -> None:
     entries.join(tournament.pk, _sent(request)["member"], me(request), timezone.now(), past_limit)
+
+
+@button
+@organiser_required
+@with_tournament
+def join_several(request: HttpRequest, tournament: Tournament) -> None:
+    chosen = cleaned(SeveralForm(request.POST))["member"]
+    entries.join_several(tournament.pk, chosen, me(request), timezone.now())
 
 
 @button

@@ -13,7 +13,7 @@ from tournaments.actions import events
 from tournaments.actions.imports import import_trf
 from tournaments.files.trf_reader import MAX_BYTES, read_trf
 from tournaments.forms.desk import ImportForm
-from tournaments.forms.settings import TournamentForm
+from tournaments.forms.settings import AgainForm, TournamentForm
 from tournaments.models import Tournament
 from tournaments.views.common import with_tournament
 
@@ -25,6 +25,19 @@ def create(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             return redirect(events.create(form.tournament, me(request), timezone.now()))
     return render(request, "tournaments/new.html", {"form": form})
+
+
+@organiser_required
+@with_tournament
+def run_again(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = AgainForm(posted(request), events.copy_of(tournament))
+    if form.is_valid():
+        with refusals_on(form):
+            new, by, now = form.tournament, me(request), timezone.now()
+            if form.cleaned_data["same_players"]:
+                return redirect(events.create_with_players(new, tournament, by, now))
+            return redirect(events.create(new, by, now))
+    return render(request, "tournaments/new.html", {"form": form, "earlier": tournament})
 
 
 @organiser_required

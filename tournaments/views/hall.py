@@ -9,6 +9,8 @@ from tournaments.queries import displays
 from tournaments.queries.history import History
 from tournaments.views.common import chosen_round, with_tournament
 
+# With more, the projector also lists the players by name.
+TABLES_AT_A_GLANCE = 10
 SHEETS = {
     "tables": _("Pairings by table"),
     "names": _("Pairings by name"),
@@ -40,4 +42,6 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "entries": tournament.entries.select_related("member"),
         "standings": history.standings() if history.rounds else [],
     }
+    if len(context["tables"]) > TABLES_AT_A_GLANCE:
+        context["seats"] = displays.by_name(context["tables"], context["byes"])
     return render(request, "tournaments/projector.html", context)

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions, refresh_members, refresh_pages
@@ -67,6 +68,22 @@ def invite_to_claim(member: Member, by: Member, now: datetime) -> Invitation:
         raise Refused(_("%(name)s has a login already.") % {"name": member})
     member.claims.all().delete()
     return member.claims.create(expires_at=now + INVITATION_LIFE)
+
+
+def without_a_way_in(now: datetime) -> QuerySet[Member]:
+    invited = Invitation.objects.usable(now).exclude(claim=None).values("claim")
+    return Member.objects.active().filter(login=None).exclude(pk__in=invited)
+
+
+@transaction.atomic
+def invite_all_to_claim(by: Member, now: datetime) -> None:
+    """Links that are out stay as they are, since they may have been printed."""
+    require_organiser(by)
+    Club.objects.select_for_update().get()
+    Invitation.objects.bulk_create(
+        Invitation(claim=member, expires_at=now + INVITATION_LIFE)
+        for member in without_a_way_in(now)
+    )
 
 
 def revoke(invitation: Invitation, by: Member) -> None:

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 
 from games.players.models import Member
 from games.players.namesakes import lookalikes
-from games.players.times import when, zone_name
+from games.players.times import is_at_night, when, zone_name
 from games.players.web import is_way_in, shareable_url
 
 register = template.Library()
@@ -42,6 +42,7 @@ def subscription(url: str) -> str:
 
 register.filter(is_way_in)
 register.filter(when)
+register.filter(is_at_night)
 register.filter(zone_name)
 
 

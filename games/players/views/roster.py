@@ -66,22 +66,38 @@ def invitations(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         roster.invite(**form.cleaned_data, by=me(request), now=timezone.now())
         return redirect("invitations")
-    usable = Invitation.objects.usable(timezone.now()).order_by("-pk")
+    usable = Invitation.objects.usable(timezone.now()).filter(claim=None).order_by("-pk")
     return render(request, "players/invitations.html", {"form": form, "invitations": usable})
+
+
+@organiser_required
+def claim_slips(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    if request.method == "POST":
+        roster.invite_all_to_claim(me(request), now)
+        return redirect("claim-slips")
+    claims = Invitation.objects.usable(now).exclude(claim=None).select_related("claim")
+    context = {
+        # The latest first, so that one made for someone at the desk is on top.
+        "page": page_of(request, claims.order_by("-expires_at", "claim__plain_name"), 60),
+        "left_out": roster.without_a_way_in(now).count(),
+    }
+    return render(request, "players/claim_slips.html", context)
 
 
 @require_POST
 @organiser_required
 def invite_to_claim(request: HttpRequest, pk: int) -> HttpResponse:
     roster.invite_to_claim(get_object_or_404(Member, pk=pk), me(request), timezone.now())
-    return redirect("invitations")
+    return redirect("claim-slips")
 
 
 @require_POST
 @organiser_required
 def revoke(request: HttpRequest, pk: int) -> HttpResponse:
-    roster.revoke(get_object_or_404(Invitation, pk=pk), me(request))
-    return redirect("invitations")
+    invitation = get_object_or_404(Invitation, pk=pk)
+    roster.revoke(invitation, me(request))
+    return redirect("claim-slips" if invitation.claim_id else "invitations")
 
 
 @organiser_required
