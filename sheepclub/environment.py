@@ -64,8 +64,6 @@ def database(folder: Path) -> dict[str, Any]:
         "NAME": Path(config["NAME"]).resolve() if url else folder / "sheepclub.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # SQLite has no row locks, so each transaction takes the write lock as it begins.
-            "transaction_mode": "IMMEDIATE",
             "timeout": 30,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
             "PRAGMA temp_store=MEMORY;"

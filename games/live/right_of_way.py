@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from threading import Event, local
 from typing import TypeVar
 
+from django.db import connection
+
 Item = TypeVar("Item")
 
 # From when the road was last clear, so that a flood of moves cannot starve everything else.
@@ -50,6 +52,8 @@ def give_way() -> None:
 
 
 def giving_way(items: Iterable[Item]) -> Iterator[Item]:
+    may_hold_locks = connection.in_atomic_block
     for item in items:
-        give_way()
+        if not may_hold_locks:
+            give_way()
         yield item

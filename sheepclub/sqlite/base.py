@@ -19,7 +19,7 @@ class FairLock:
     def acquire(self, timeout: float, is_urgent: bool = False) -> bool:
         turn = Event()
         with self._guard:
-            self._turns.insert(1, turn) if is_urgent else self._turns.append(turn)
+            self._turns.insert(1 if is_urgent else len(self._turns), turn)
             if len(self._turns) == 1:
                 return True
         turn.wait(timeout)
@@ -85,6 +85,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise OperationalError("database is locked")
         self._is_writer = True
         try:
+            # SQLite has no row locks, so each transaction takes the write lock as it begins.
             self.run_directly("BEGIN IMMEDIATE")
         except BaseException:
             self._step_aside()

@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
@@ -63,6 +64,14 @@ def test_other_threads_wait_until_a_move_is_through(monkeypatch):
     right_of_way.release()
     waiter.join()
     assert was_waiting
+
+
+def test_work_in_a_transaction_does_not_wait_for_a_move_that_may_need_its_lock(monkeypatch):
+    waits = []
+    monkeypatch.setattr(right_of_way, "give_way", lambda: waits.append(1))
+    for is_inside in (False, True):
+        monkeypatch.setattr(right_of_way, "connection", SimpleNamespace(in_atomic_block=is_inside))
+        assert (list(right_of_way.giving_way("ab")), len(waits)) == (["a", "b"], 2)
 
 
 def test_the_write_lock_goes_to_a_move_first_and_then_in_order_of_asking():

@@ -109,8 +109,8 @@ def test_the_record_and_the_steps_follow_the_log(ann, bob):
 def test_a_move_costs_a_fixed_number_of_queries(ann, bob, django_assert_num_queries):
     match = new_match(ann, bob)
     play(match, "@c7", "c1-d2")
-    # Three reads, three writes, and the event for the site.
-    with django_assert_num_queries(7):
+    # Four reads, three writes, and the event for the site.
+    with django_assert_num_queries(8):
         moves.play_move(match.pk, bob.pk, 1, 2, "c7-e5", NOW)
 
 

@@ -235,3 +235,17 @@ def test_pairings_that_a_crash_left_untold_are_told_once(organiser, monkeypatch)
     for _again in range(2):
         rounds.sweep(NOW)
     assert [told(each).count("paired") for each in members] == [1] * 6
+
+
+def test_nobody_is_told_to_play_once_the_event_is_cancelled(hall, ann, bob, monkeypatch):
+    event = hall(0, venue="online")
+    for member in (ann, bob):
+        event.enter(member)
+
+    def cancelled_meanwhile(tables):
+        yield from tables
+        control.cancel(event.pk, event.by, NOW)
+
+    monkeypatch.setattr(telling, "giving_way", cancelled_meanwhile)
+    event.start()
+    assert (event.tournament.status, "paired" in told(ann)) == ("cancelled", False)

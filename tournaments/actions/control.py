@@ -4,11 +4,12 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.live.uptime import LONG_OUTAGE
 from games.play.actions import arbiting
+from games.play.actions.locks import lock_matches
 from games.play.actions.results import decide
 from games.play.models import Match
 from games.players.models import Member
@@ -28,7 +29,7 @@ def pause(tournament_id: int, by: Member | None, now: datetime) -> None:
     if tournament.paused_at is None:
         tournament.paused_at, tournament.next_round_at = now, None
         tournament.save()
-        for match_id in _in_play(tournament, online=True):
+        for match_id in _lock_in_play(tournament, online=True):
             arbiting.pause(match_id, now)
         log(tournament, by, now, _("Paused the tournament."))
 
@@ -46,7 +47,7 @@ def resume(tournament_id: int, by: Member, now: datetime) -> None:
     else:
         reschedule(tournament, now)
     tournament.save()
-    for match_id in _in_play(tournament, online=True):
+    for match_id in _lock_in_play(tournament, online=True):
         arbiting.resume(match_id, now)
     log(tournament, by, now, _("Resumed the tournament."))
 
@@ -95,7 +96,7 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
     tournament.next_round_at = tournament.paused_at = None
     tournament.save()
     tournament.rounds.filter(ended_at=None).update(ended_at=now)
-    for match_id in _in_play(tournament):
+    for match_id in _lock_in_play(tournament):
         decide(match_id, Verdict(), now)
     log(tournament, by, now, _("Cancelled the tournament."))
 
@@ -110,7 +111,7 @@ def pause_after_outage(since: datetime, now: datetime, **_signal: Any) -> None:
     for tournament in live.filter(status__in=CURRENT, paused_at=None).order_by("pk"):
         next_at, number = tournament.next_round_at, tournament.rounds.count() + 1
         is_due = next_at and next_at <= now and not times_for_new_round(tournament, number, now)
-        if not (is_due or _in_play(tournament, online=True, is_booked=False)):
+        if not (is_due or _in_play(tournament, online=True, is_booked=False).exists()):
             continue
         if tournament.status == Tournament.Status.RUNNING:
             pause(tournament.pk, None, since)
@@ -126,6 +127,10 @@ def _lock_running(tournament_id: int, by: Member | None) -> Tournament:
     return tournament
 
 
-def _in_play(tournament: Tournament, **filters: bool) -> list[int]:
+def _in_play(tournament: Tournament, **filters: bool) -> QuerySet[Match]:
     matches = Match.objects.filter(table__round__tournament=tournament, status=Match.Status.PLAYING)
-    return list(matches.filter(**filters).order_by("pk").values_list("pk", flat=True))
+    return matches.filter(**filters)
+
+
+def _lock_in_play(tournament: Tournament, **filters: bool) -> list[int]:
+    return [each.pk for each in lock_matches(_in_play(tournament, **filters)) if each.is_playing]

@@ -8,6 +8,8 @@ from games.live.right_of_way import giving_way
 from games.notices.actions.telling import send
 from games.notices.models import Notice
 from games.play.actions.notify import drafts_for
+from games.play.models import Match
+from tournaments.actions.common import lock
 from tournaments.models import Table
 
 TABLES_AT_ONCE = 10
@@ -16,23 +18,24 @@ TABLES_AT_ONCE = 10
 def tell_pairings(round_id: int, now: datetime) -> None:
     """Each table is told once, however many try."""
     untold = Table.objects.filter(round=round_id, is_told=False).order_by("pk")
-    while keys := list(untold.values_list("pk", flat=True)[:TABLES_AT_ONCE]):
-        batch = untold.filter(pk__in=keys)
-        tables = batch.select_related("match", "round__tournament").prefetch_related(
-            "match__participants__member"
-        )
+    in_full = untold.select_related("match", "round__tournament").prefetch_related(
+        "match__participants__member"
+    )
+    while tables := list(in_full[:TABLES_AT_ONCE]):
         drafts = {table.pk: _notices(table) for table in giving_way(tables)}
+        batch = untold.filter(pk__in=list(drafts))
         with transaction.atomic():
-            left = list(batch.select_for_update().values_list("pk", flat=True))
-            Table.objects.filter(pk__in=left).update(is_told=True)
-            send((each for pk in left for each in drafts[pk]), now)
+            lock(tables[0].round.tournament_id)
+            to_play = list(
+                batch.filter(match__status=Match.Status.PLAYING).values_list("pk", flat=True)
+            )
+            batch.update(is_told=True)
+            send((each for pk in to_play for each in drafts[pk]), now)
 
 
 def _notices(table: Table) -> list[Notice]:
     match, name = table.match, table.round.tournament.name
     players = [each.member for each in match.participants.all()]
-    if not match.is_playing:
-        return []
     if match.is_booked:
         return drafts_for(players, "paired-to-arrange", match.times_url, what=name)
     path = (match if match.online else table).get_absolute_url()

@@ -8,6 +8,7 @@ from django.db.models import F, Q
 from games.live.uptime import LONG_OUTAGE, TIME_TO_RECONNECT
 from games.play.actions import bookings
 from games.play.actions.endings import abort_match
+from games.play.actions.locks import lock_matches
 from games.play.models import Game, Match
 
 
@@ -15,8 +16,8 @@ def give_back(since: datetime, now: datetime, **_signal: Any) -> None:
     stood = now - since + TIME_TO_RECONNECT
     running = Match.objects.filter(status=Match.Status.PLAYING, online=True, paused_at=None)
     is_near = Q(bookings__due_at__lte=now + bookings.WARNING, is_booked=True)
-    # Locked in the usual order, so that no move can write over the change.
-    locked = list(running.select_for_update().order_by("pk"))
+    # So that no move can write over the change.
+    locked = [each for each in lock_matches(running) if each.is_playing]
     near = set(running.filter(is_near).values_list("pk", flat=True))
     for match in locked:
         if match.pk in near:
@@ -25,7 +26,6 @@ def give_back(since: datetime, now: datetime, **_signal: Any) -> None:
             now - since > LONG_OUTAGE
             and match.pace == Match.Pace.LIVE
             and not (match.official or match.is_booked)
-            and not match.games.filter(status=Game.Status.PLAYING, turn=None).exists()
         ):
             abort_match(match, since)
     games = Game.objects.filter(match__in=running, status=Game.Status.PLAYING)

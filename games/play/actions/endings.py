@@ -7,11 +7,27 @@ from games.live import rows
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
 from games.play.actions.notify import tell_players
-from games.play.models import Game, Match, Participant, Seat
+from games.play.models import Game, Match, Move, Participant, Seat
 from games.ratings.actions.results import amend_result, record_result
 from games.ratings.outcomes import Part
 from games.rules.contract import Outcome
 from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, score_match
+
+
+def end_leg_if_played_out(match: Match) -> None:
+    """As of its last move, however long ago that was."""
+    if not (match.is_playing and match.leg):
+        return
+    found = rows.fetch_plain(Game, ("status", "turn"), match_id=match.pk, leg=match.leg)
+    if found == [{"status": Game.Status.PLAYING, "turn": None}]:
+        [game] = match.read_games(leg=match.leg)
+        last = rows.fetch_one(Move, game_id=game.pk, number=game.move_count)
+        end_leg_if_over(game, last.played_at)
+
+
+def end_leg_if_over(game: Game, now: datetime) -> None:
+    if outcome := game.match.rules.outcome(game.state()):
+        end_leg(game, outcome, now)
 
 
 def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:

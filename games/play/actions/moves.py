@@ -11,7 +11,7 @@ from games.live import rows
 from games.live.writers import write
 from games.play.actions import recent
 from games.play.actions.announce import announce_move, refresh_players
-from games.play.actions.endings import abort_match, end_leg, forfeit_match
+from games.play.actions.endings import abort_match, end_leg_if_over, forfeit_match
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
 from games.play.actions.notify import call_to_move
 from games.play.actions.turns import keep_state
@@ -53,7 +53,7 @@ def play_move(
                 recent.keep(held)
             else:
                 # Scoring and rating take several times as long, and the move can be shown first.
-                write.afterwards(enforce_deadline, match_id, now)
+                write.afterwards(_end_leg, match_id)
             return number
     # Raised out here, so that the fallen flag is kept.
     raise Refused(_("Time ran out before that move arrived."), "too-late")
@@ -85,12 +85,9 @@ def abort(match_id: int, member_id: int | None, now: datetime) -> None:
 
 @transaction.atomic
 def enforce_deadline(match_id: int, now: datetime) -> None:
-    """End a leg whose last move has been made, or else put out a seat whose time is up."""
     match = lock_match(match_id)
     if not match.paused_at:
-        game = _game(match, match.leg)
-        _end_if_over(game, now)
-        _enforce_deadline(game, now)
+        _enforce_deadline(_game(match, match.leg), now)
 
 
 def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
@@ -98,6 +95,12 @@ def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
     game = _game(match, match.leg)
     for position in sorted(positions):
         _leave(game, Action(match.seat_of(position, game.leg), exit=Exit.TIME), now)
+
+
+@transaction.atomic
+def _end_leg(match_id: int) -> None:
+    """Taking the lock does it."""
+    lock_match(match_id)
 
 
 def _lock_own_game(match_id: int, member_id: int | None, leg: int) -> recent.Recent:
@@ -116,7 +119,7 @@ def _game(match: Match, leg: int) -> Game:
 
 
 def _require_playing(game: Game) -> None:
-    if game.turn is None:
+    if not game.is_playing:
         raise Refused(_("That game is over."), "over")
     require_unpaused(game.match)
 
@@ -161,12 +164,7 @@ def _leave(game: Game, action: Action, now: datetime) -> None:
     if action.exit is Exit.TIME and game.leg == 1 and not game.moves_made[action.seat - 1]:
         match.participants.filter(position=action.seat).update(forfeited=True)
     _append(game, action, now)
-    _end_if_over(game, now)
-
-
-def _end_if_over(game: Game, now: datetime) -> None:
-    if game.is_playing and (outcome := game.match.rules.outcome(game.state())):
-        end_leg(game, outcome, now)
+    end_leg_if_over(game, now)
 
 
 def _absent_positions(game: Game, leaving: Action) -> set[int]:
