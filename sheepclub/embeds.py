@@ -5,10 +5,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from games.players.web import club_of
-from games.ratings.models import RatingSettings
-from games.ratings.queries import all_ladders, top_of
+from games.ratings.queries import all_ladders
+from games.ratings.standings import top_of
 from sheepclub.middleware import POLICY
 from tournaments.models import Tournament
 from tournaments.queries.history import History
@@ -22,9 +23,7 @@ def ladder(request: HttpRequest, game: str, variant: str) -> HttpResponse:
     )
     if shown is None:
         raise Http404
-    return _framed(
-        request, shown, {"rows": top_of(shown, _rows(request)), "elo": RatingSettings.current()}
-    )
+    return _framed(request, shown, {"rungs": top_of(shown, _rows(request), timezone.now())})
 
 
 def standings(request: HttpRequest, slug: str) -> HttpResponse:

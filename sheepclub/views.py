@@ -12,13 +12,14 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from games.notices.models import NewsItem
-from games.play.queries import decided_matches, matches_in_play
+from games.play.queries import decided_matches, matches_in_play, missed_since
 from games.players import namesakes
 from games.players.actions import accounts
 from games.players.models import Member
 from games.players.web import club_of, me, organiser_required, page_of, shareable_url
 from games.ratings.models import RatingSettings
-from games.ratings.queries import all_ladders, top_of
+from games.ratings.queries import all_ladders
+from games.ratings.standings import top_of
 from games.study.queries import accuracy_by_role
 from sheepclub import calendars, profiles
 from tournaments.models import Entry
@@ -26,6 +27,7 @@ from tournaments.queries.lists import coming_round_times, current_tournaments
 
 ROWS_AT_HOME = 5
 NEWS_IS_FRESH = timedelta(days=30)
+MISSES_ARE_FRESH = timedelta(days=7)
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -48,8 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "tournaments": tournaments,
         "own_entries": own.select_related("tournament"),
         "ladder": ladder,
-        "ladder_rows": top_of(ladder, ROWS_AT_HOME),
-        "elo": RatingSettings.current(),
+        "rungs": top_of(ladder, ROWS_AT_HOME, now),
         "in_play": matches_in_play()[:ROWS_AT_HOME],
         "recent": decided_matches()[:ROWS_AT_HOME],
     }
@@ -67,6 +68,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "tournaments": current_tournaments(),
         "pending": Member.objects.filter(status=Member.Status.PENDING),
         "namesakes": namesakes.unclaimed(timezone.now()),
+        "missed": missed_since(timezone.now() - MISSES_ARE_FRESH)[:20],
         "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
         "organisers": Member.objects.filter(is_organiser=True),
         "member_count": Member.objects.active().count(),

@@ -46,6 +46,7 @@ KINDS = {
     "set": Kind(Topic.TIMES, _("Your match against %(who)s has been moved to %(time)s")),
     "fell-back": Kind(Topic.TIMES, _("No time was agreed, so you play %(who)s on %(time)s")),
     "called-off": Kind(Topic.TIMES, _("Your match against %(who)s is off")),
+    "cancelled": Kind(Topic.TIMES, _("%(what)s is cancelled")),
     "in-a-day": Kind(Topic.DAY, _("In a day: you play %(who)s on %(time)s")),
     "round-in-a-day": Kind(Topic.DAY, _("In a day: %(what)s starts on %(time)s")),
     "soon": Kind(Topic.SOON, _("In 15 minutes: you play %(who)s on %(time)s")),
@@ -56,4 +57,6 @@ KINDS = {
     "your-move": Kind(Topic.MOVE, _("Your move against %(who)s"), True),
     "confirm": Kind(Topic.RESULT, _("%(who)s has reported a result for you to confirm"), True),
     "missed": Kind(Topic.RESULT, _("You missed your match against %(who)s, and forfeited")),
+    "walkover": Kind(Topic.RESULT, _("%(who)s did not come, so you win by forfeit")),
+    "appeal": Kind(Topic.RESULT, _("%(who)s asks you to overturn a forfeit")),
 }

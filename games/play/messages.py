@@ -99,6 +99,7 @@ def _leg(match: Match, game: Game) -> Json:
             "role": match.rules.role(seat),
             "rank": outcome and outcome.seats[seat - 1].rank,
             "score": outcome and outcome.seats[seat - 1].score,
+            "moves": game.moves_made[seat - 1] if outcome else None,
         }
         for seat in sorted(positions)
     ]
@@ -107,6 +108,7 @@ def _leg(match: Match, game: Game) -> Json:
         "url": game.get_absolute_url(),
         "status": game.status,
         "reason": outcome and outcome.reason,
+        "conceded": bool(outcome and outcome.conceded),
         "seats": seats,
     }
 

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
+from games.notices.models import Notice
 from games.play.models import Booking, CasualResult, Challenge, Match, Participant
 from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
@@ -117,6 +118,18 @@ def forfeit_to_overturn(match: Match) -> Booking | None:
         return None
     has_moves = any(any(each.moves_made) for each in match.games.filter(leg__gte=booking.leg))
     return None if has_moves else booking
+
+
+def has_appealed(match: Match, member: Member) -> bool:
+    to_organisers = Notice.objects.filter(member__in=Member.objects.filter(is_organiser=True))
+    return to_organisers.filter(kind="appeal", path=match.times_url, who=member.name).exists()
+
+
+def missed_since(moment: datetime) -> QuerySet[Match]:
+    """Tournament matches that someone did not come to, and on which no organiser has ruled."""
+    missed = Booking.objects.filter(stage=Booking.Stage.MISSED, at__gte=moment).values("match")
+    ended = listed_matches().filter(pk__in=missed, official=True, is_ruled=False)
+    return ended.exclude(status__in=UNDECIDED).order_by("-ended_at")
 
 
 def best_scores(game: str, variant: str) -> QuerySet[Member]:

@@ -29,9 +29,9 @@ def unclaimed(now: datetime) -> list[tuple[Member, Member]]:
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     """Those of `names` that look like a slip for a member's, each with that member's name."""
-    known = dict(Member.objects.active().values_list("plain_name", "name"))
-    return [
-        (name, known[near])
-        for name in names
-        for near in get_close_matches(plain(name), known.keys() - {plain(name)}, 1, LEAST_LIKENESS)
-    ]
+    members, found = list(Member.objects.active().values_list("plain_name", "name")), []
+    for name in names:
+        others = {key: each for key, each in members if each != name}
+        for near in get_close_matches(plain(name), others, 1, LEAST_LIKENESS):
+            found.append((name, others[near]))
+    return found

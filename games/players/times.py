@@ -43,17 +43,22 @@ def offset_of(local: datetime) -> str:
     return f"UTC{digits[:3]}:{digits[3:5]}"
 
 
-def is_at_night(moment: datetime, zone: tzinfo | str) -> bool:
-    hour = moment.astimezone(ZoneInfo(zone) if isinstance(zone, str) else zone).hour
-    return not 7 <= hour < 23
+def is_at_night(moment: datetime, zone: tzinfo | str | None = None) -> bool:
+    return not 7 <= moment.astimezone(_zone_or_viewers(zone)).hour < 23
+
+
+def _zone_or_viewers(zone: tzinfo | str | None) -> tzinfo:
+    return ZoneInfo(zone) if isinstance(zone, str) else zone or timezone.get_current_timezone()
 
 
 def when(moment: datetime, zone: tzinfo | str | None = None) -> str:
     """Such as "Sat 28 Mar, 19:00 London time", by default in the viewer's zone."""
-    zone = ZoneInfo(zone) if isinstance(zone, str) else zone or timezone.get_current_timezone()
+    zone = _zone_or_viewers(zone)
     local = moment.astimezone(zone)
     is_near = abs(moment - timezone.now()) < timedelta(days=150)
-    text = f"{date_format(local, 'D j M' if is_near else 'D j M Y')}, {local:%H:%M}"
+    # Translators: a date's format, in the letters of Django's date filter.
+    shape = _("D j M") if is_near else _("D j M Y")
+    text = f"{date_format(local, shape)}, {local:%H:%M}"
     is_repeated = len(readings(local.replace(tzinfo=None), zone)) > 1
     return f"{text} {zone_name(zone)}" + (f" ({offset_of(local)})" if is_repeated else "")
 

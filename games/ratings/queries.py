@@ -12,7 +12,6 @@ from games.ratings.models import Ladder, Place, Rating, RatingSettings, ResultLi
 from games.rules.catalogue import all_variants, rules_for
 from games.rules.elo import Strength
 from games.rules.errors import Refused
-from games.rules.matches import ranks_of
 
 
 def all_ladders() -> list[Ladder]:
@@ -51,17 +50,6 @@ def ladder_rows(game: str, variant: str) -> QuerySet[Rating]:
         .annotate(rank=Window(Rank(), order_by=F("value").desc()))
         .order_by("-value", "member__plain_name", "member_id")
     )
-
-
-def top_of(ladder: Ladder, count: int) -> list[tuple[int, Rating]]:
-    """With their ranks, straight from the index."""
-    stored = Ladder.objects.filter(game=ladder.game, variant=ladder.variant).values("pk")[:1]
-    best = list(
-        Rating.objects.filter(ladder=Subquery(stored))
-        .select_related("member")
-        .order_by("-value")[:count]
-    )
-    return list(zip(ranks_of([each.value for each in best]), best, strict=True))
 
 
 def strengths(game: str, variant: str, member_ids: Iterable[int]) -> dict[int, Strength]:

@@ -118,6 +118,15 @@ class Standing:
         return ranks
 
 
+def top_of(ladder: Ladder, count: int, now: datetime) -> list[Rung]:
+    """Of a ladder that may not be stored yet."""
+    stored = Ladder.objects.filter(game=ladder.game, variant=ladder.variant).first()
+    if stored is None:
+        return []
+    add_detail(stored, rungs := Standing(stored, now)[:count], now)
+    return rungs
+
+
 def add_detail(ladder: Ladder, shown: Sequence[Rung], moment: datetime) -> None:
     """Fill in movement, form and record, for the few rungs that a page shows."""
     by_id = {rung.member.pk: rung for rung in shown}

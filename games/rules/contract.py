@@ -107,6 +107,8 @@ class Rules(ABC, Generic[State]):
     is_solved: bool = False
     # The variant in which a level knockout match is played on. Without one, the seeding decides.
     playoff_variant: str | None = None
+    # How that variant differs, for players who have never met it.
+    playoff_remark: str = ""
 
     @property
     def title(self) -> str:

@@ -35,6 +35,10 @@ class BadSheet(Refused):
         self.problems = list(problems)
 
 
+class NoHeadings(BadSheet):
+    pass
+
+
 @dataclass(frozen=True)
 class Layout:
     # From a heading, squeezed to lower-case letters and digits, to our name for its column.
@@ -160,7 +164,7 @@ def _rows(grid: Iterator[Cells], layout: Layout) -> list[Row]:
         and sum(count > 1 for count in filled) * 2 > sum(map(bool, filled))
     )
     if not columns or is_title:
-        raise BadSheet([_("No row of headings was found. {0}").format(_(layout.advice))])
+        raise NoHeadings([_("No row of headings was found. {0}").format(_(layout.advice))])
     names = list(columns.values())
     for name in names:
         if names.count(name) > 1:

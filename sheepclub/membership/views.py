@@ -39,13 +39,15 @@ class LeaveForm(forms.Form):
 @organiser_required
 def merge(request: HttpRequest, pk: int) -> HttpResponse:
     kept = get_object_or_404(Member, pk=pk)
-    form = MergeForm(posted(request), initial={"duplicate": request.GET.get("duplicate")})
+    asked = request.GET.get("duplicate", "")[:9]
+    form = MergeForm(posted(request), initial={"duplicate": asked})
     if form.is_valid():
         with refusals_on(form):
             merging.merge(kept, form.cleaned_data["duplicate"], me(request))
             messages.success(request, _("The two are now one member."))
             return redirect(kept)
-    return render(request, "players/merge.html", {"member": kept, "form": form})
+    other = Member.objects.people().filter(pk=asked).first() if asked.isdecimal() else None
+    return render(request, "players/merge.html", {"member": kept, "other": other, "form": form})
 
 
 @require_POST

@@ -43,10 +43,18 @@ function guessTimeZone() {
   }
 }
 
+function scrollSidewaysToWhatIsCurrent() {
+  for (const node of document.querySelectorAll("[data-scrolled-to]")) {
+    const row = node.parentElement;
+    row?.scrollBy(node.getBoundingClientRect().right - row.getBoundingClientRect().right, 0);
+  }
+}
+
 addEventListener("submit", confirmAndSendOnce);
 addEventListener("change", swapOnceTwoAreTicked);
 addEventListener("click", ({ target }) => target instanceof Element && target.closest("[data-prints]") && print());
 setInterval(tickCountdowns, 250);
 tickCountdowns();
 guessTimeZone();
+scrollSidewaysToWhatIsCurrent();
 resumePlace();

@@ -104,8 +104,10 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
     played = boards["shepherds-and-wolf", "standard", "finished", True]
     league = page.request.get("/api/v1/tournaments/winter-league/rounds/1").json()
     waiting = next(each for each in league["tables"] if each["match"]["status"] == "playing")
+    own = page.request.get("/api/v1/matches?member=1").json()["items"][0]
     crawl(
         *(
+            f"/matches/{own['id']}/appeal/",
             "/",
             "/tournaments/beat-the-bots/draft/",
             "/desk/imports/1/",

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.services import eventually
 from tests.support.tables import SCRIPTED
 
 
@@ -116,6 +117,28 @@ def test_three_players_with_a_wolf_out_of_turn_a_hunter_a_reveal_and_stops(site,
     expect(spectator.locator(".meadow .label")).to_have_text(f"{red_name}: 2 + 3")
     expect(spectator.get_by_label("secret colour")).to_have_count(0)
     assert [row["rating"] for row in site.json("ladder", "wooly-bully")] == [1520, 1500, 1480]
+
+
+def test_a_finger_near_a_tiny_place_finds_it_and_the_table_leans_in(site, open_page):
+    page = open_page("/ladders/wooly-bully/lone-wolf/best/", site.sign_up("Near"))
+    page.get_by_role("link", name="Have a go").click()
+    press(page, "Start")
+    page.locator(".hand button:not(.nowhere)").first.click()
+    # A window this low makes the first tiles as small as a full table's are.
+    page.locator(".window").evaluate(
+        "(box) => (box.style.cssText = 'flex: none; min-height: 0; height: 60px')"
+    )
+    tile = page.locator('[data-cell="0,0"]')
+    eventually(lambda: tile.bounding_box()["width"] < 22)
+    cell = page.locator("[data-place]").first.get_attribute("data-place")
+    (x, y), (across, up) = point(page, f'[data-place="{cell}"]'), map(int, cell.split(","))
+    page.touchscreen.tap(x + 14 * (up != 0), y + 14 * (across != 0))
+    expect(page.locator(".preview")).to_have_attribute(
+        "transform", f"translate({100 * across} {-100 * up})"
+    )
+    assert tile.bounding_box()["width"] > 44
+    page.locator(".meadow").press("Escape")
+    assert tile.bounding_box()["width"] < 22
 
 
 def test_a_solo_table_pans_and_zooms_by_mouse_touch_and_keyboard(site, open_page):

@@ -3,14 +3,15 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.play.actions import proposals, waiting_room
+from games.play.actions import appeals, proposals, waiting_room
 from games.play.models import Booking
+from games.play.queries import missed_since
 from games.players.models import Club
 from games.rules.errors import Refused
-from tests.support.bookings import DAY, HOUR, agree, sweep, told
+from tests.support.bookings import DAY, HOUR, agree, come, sweep, told
 from tests.support.club import NOW, new_member, play_leg
 from tests.support.events import Hall
-from tournaments.actions import arbiting, control, rounds, timetable
+from tournaments.actions import arbiting, control, entries, rounds, timetable
 from tournaments.actions.timetable import Times
 
 LONDON = ZoneInfo("Europe/London")
@@ -124,7 +125,7 @@ def test_undoing_or_cancelling_leaves_no_time_or_offer_behind(league, organiser)
         proposals.accept(proposal.pk, hall.members["P4"].pk, MONDAY)
     rounds.start_round(hall.pk, 1, organiser, MONDAY + HOUR)
     control.cancel(hall.pk, organiser, MONDAY + DAY)
-    assert told(hall.members["P1"]) == ["paired-to-arrange", "called-off"] * 2
+    assert told(hall.members["P1"]) == [*["paired-to-arrange", "called-off"] * 2, "cancelled"]
     assert not Booking.objects.exclude(due_at=None)
 
 
@@ -160,3 +161,41 @@ def test_a_forfeit_for_no_first_move_can_be_overturned_too(league, organiser):
     assert table.match.status == "forfeited"
     arbiting.overturn(table.pk, organiser, MONDAY + HOUR)
     assert (table.match.games.count(), hall.tournament.status) == (0, "running")
+
+
+def test_a_missed_match_reaches_the_desk_and_can_be_appealed_once(league, organiser, client):
+    hall = league(2)
+    sweep(MONDAY)
+    [table], absent, present = hall.tables(), hall.members["P1"], hall.members["P2"]
+    agree(match := table.match, at := MONDAY + DAY, now=MONDAY)
+    sweep(at)
+    come(match, at, present)
+    sweep(at + HOUR)
+    assert (told(absent)[-1], told(present)[-1]) == ("missed", "walkover")
+    assert hall.tournament.log.filter(text=f"P1 forfeited {match}.").count() == 1
+    assert [list(missed_since(since)) for since in (at, at + HOUR)] == [[match], []]
+
+    client.force_login(absent)
+    assert "Ask to play it after all" in client.get(match.times_url).text
+    for _twice in range(2):
+        page = client.post(f"/matches/{match.pk}/appeal/", {"note": "<b>Ill"}, follow=True)
+    assert "You have asked the organisers" in page.text
+    [asked] = organiser.notices.all()
+    assert (str(asked), asked.note) == ("P1 asks you to overturn a forfeit", "<b>Ill")
+
+    client.force_login(organiser)
+    assert "Overturn the forfeit" in client.get(table.get_absolute_url()).text
+    arbiting.overturn(table.pk, organiser, at + DAY)
+    assert (told(organiser), list(missed_since(at))) == ([], [])
+    with pytest.raises(Refused, match="no forfeit"):
+        appeals.appeal(match.pk, absent, "Again", at + DAY)
+
+
+def test_a_leagues_page_asks_for_a_time_even_of_someone_who_has_left(league, client):
+    hall = league()
+    sweep(MONDAY)
+    client.force_login(hall.members["P1"])
+    assert "Agree a time to play" in client.get("/tournaments/cup/").text
+    hall.do(entries.leave, "P1")
+    page = client.get("/tournaments/cup/").text
+    assert ("Agree a time to play" in page, "still stands" in page) == (True, True)

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.play.actions import arbiting, waiting_room
+from games.play.actions import appeals, arbiting
 from games.ratings.models import RatingSettings, Result
 from games.rules.errors import Refused
 from sheepclub.membership.standing import suspend
@@ -60,11 +60,11 @@ def test_an_overturned_forfeit_is_arranged_and_played_anew(ann, bob):
     match = booked(ann, bob)
     for moment in (AT, AT + GRACE):
         sweep(moment)
-    waiting_room.overturn(match.pk, AT + HOUR)
+    appeals.overturn(match.pk, AT + HOUR)
     booking = match.bookings.get()
     assert (booking.stage, booking.at, forfeits(match)) == ("arranging", AT + 3 * DAY, set())
     with pytest.raises(Refused, match="no forfeit"):
-        waiting_room.overturn(match.pk, AT + HOUR)
+        appeals.overturn(match.pk, AT + HOUR)
     agree(match, None, now=AT + DAY)
     for _leg in range(2):
         play_leg(match, ann, AT + DAY)
@@ -81,7 +81,7 @@ def test_missing_leg_two_loses_that_leg_and_overturning_it_keeps_the_first(ann, 
     sweep(AT + DAY + GRACE, match)
     points = match.participants.order_by("member").values_list("game_points", flat=True)
     assert (match.status, list(points.all()), Result.objects.count()) == ("finished", [1, 1], 1)
-    waiting_room.overturn(match.pk, AT + 2 * DAY)
+    appeals.overturn(match.pk, AT + 2 * DAY)
     match.refresh_from_db()
     assert (match.leg, list(points.all()), Result.objects.count()) == (1, [1, 0], 0)
 

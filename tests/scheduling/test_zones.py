@@ -90,8 +90,9 @@ def test_a_visitor_sees_their_browsers_zone_and_keeps_it_on_signing_up(client, a
         ("Pacific/Fiji", False),
     ],
 )
-def test_a_time_from_23_to_7_for_the_opponent_is_marked(client, ann, bob, zone, is_marked):
+def test_a_time_from_23_to_7_for_either_player_is_marked(client, ann, bob, zone, is_marked):
     Member.objects.filter(pk=bob.pk).update(time_zone=zone)
     path = booked(ann, bob).times_url
-    client.force_login(ann)
-    assert ("at night" in client.get(path).text) == is_marked
+    for viewer in (ann, bob):
+        client.force_login(viewer)
+        assert ("at night" in client.get(path).text) == is_marked

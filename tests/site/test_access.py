@@ -81,6 +81,7 @@ ACCESS = [
     (ALL, NOBODY, "leg", "leg leg-views leg-record review"),
     (ALL, OPPONENT, "booked", "match-times"),
     (NOBODY, OPPONENT, "booked", "match-arrive give-up"),
+    (OPPONENT, OPPONENT, "booked", "match-appeal"),
     (NOBODY, OPPONENT, "between legs", "hold"),
     (NOBODY, ORGANISER, "booked", "match-overturn"),
     (NOBODY, OPPONENT, "booked leg", "propose-now"),

@@ -12,7 +12,7 @@ from games.play.actions import moves
 from games.play.models import Move
 from games.players.models import Member
 from games.rules.errors import Refused
-from games.transfers.actions import jobs
+from games.transfers.actions import checking
 from tests.rules.test_records import ANY_JSON
 from tests.support.club import NOW, new_match
 from tests.support.sheets import workbook
@@ -96,7 +96,7 @@ def test_moves_of_both_games(ann, bob):
     ),
 )
 def test_spreadsheets(organiser, kind, content):
-    outcome(lambda: jobs.check(kind, content, None, NOW), Member.objects.count)
+    outcome(lambda: checking.check(kind, content, None, NOW), Member.objects.count)
 
 
 @one_club

@@ -2,11 +2,14 @@
 
 import gettext
 import re
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
 from babel.messages.pofile import read_po
+from django.utils import translation
 
+from games.players.times import when
 from games.rules.catalogue import all_variants
 from games.rules.contract import Action, Exit
 from tests.rules.test_conformance import Playout
@@ -72,3 +75,8 @@ def test_a_member_who_chooses_french_gets_labelled_pages_and_scripts(client, ann
     assert ">English</button>" in page
     script = re.search(r'src="([^"]*words\.js[^"]*)"', page)[1]
     assert "Bergers" in client.get(script).text
+
+
+def test_a_french_date_is_written_as_in_france():
+    with translation.override("fr"):
+        assert when(datetime(2020, 12, 25, 19, tzinfo=UTC), "UTC").startswith("ven. 25 déc. 2020, ")

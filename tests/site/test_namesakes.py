@@ -35,3 +35,4 @@ def test_a_slip_at_the_desk_is_pointed_out(client, organiser):
     assert "Ann Smit is in. They are a new member. Did you mean Ann Smith?" in said("Ann Smit")
     assert "new member." not in said("Ann Smith")
     assert namesakes.lookalikes(["Anne Jones", "Ann Smyth"]) == [("Ann Smyth", "Ann Smith")]
+    assert namesakes.lookalikes(["Ánn Smith"]) == [("Ánn Smith", "Ann Smith")]

@@ -3,10 +3,12 @@ from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.players.actions.roster import add_member
 from games.players.models import Member
-from tests.support.club import NOW
+from games.ratings.models import RatingSettings
+from tests.support.club import NOW, rate
 from tests.support.tables import WOOLY_BULLY
 from tests.support.visitor import TOURNAMENT
 from tournaments import urls
@@ -204,6 +206,7 @@ def test_a_tournament_is_run_again_with_its_settings_and_those_who_stayed(client
         "board",
         "SB",
     ]
+    assert form["name"].value() == "Cup 2"
     assert form["round_length"].value() == timedelta(minutes=45)
     sent = TOURNAMENT | {"name": "Cup", "venue": "board"}
     for same_players, names in (("on", ["P1", "P2", "P3"]), ("", [])):
@@ -232,3 +235,21 @@ def test_a_knockout_board_says_when_a_draw_would_bring_a_playoff(client, hall, a
     boards = [client.get(each.match.get_absolute_url()).text for each in event.tables()]
     assert ["a play-off decides" in each for each in boards] == [True, False]
     assert client.get("/tournaments/cup/").text.count(">play-off</span>") == 1
+
+
+def test_several_bots_are_added_at_once(client, hall):
+    event = hall(0, venue="online")
+    client.force_login(event.by)
+    for count, entered in ((3, 3), (21, 3), ("", 4)):
+        client.post("/tournaments/cup/bot/", {"bot": "beginner", "count": count})
+        assert len(event.statuses()) == entered
+
+
+def test_home_and_an_embedded_table_keep_the_ladders_order(client, ann, bob, cat):
+    RatingSettings.objects.update_or_create(pk=1, defaults={"provisional_results": 2})
+    for winner in (ann, bob):
+        rate({winner.pk: 2, cat.pk: 0}, timezone.now())
+    ladder = "/ladders/shepherds-and-wolf/standard/"
+    for path in ("/", ladder, f"/embed{ladder}"):
+        table = client.get(path).text.partition('class="rungs"')[2].partition("</table>")[0]
+        assert re.findall("Ann|Bob|Cat|Provisional", table) == ["Cat", "Provisional", "Ann", "Bob"]

@@ -116,6 +116,7 @@ def archive(size):
         (b"", "No row of headings"),
         ("Members\nPaid,Elo\nyes,1500\nno,1600\n", "No row of headings"),
         ("Name,Rating\nAnn,1500\nTotal,1500\n", "Row 3: 'Total' looks like a summary"),
+        ("Date,Game,Player 1,Player 2\n2026-01-01,Wooly Bully,A,B\n", "holds past results"),
         ("Name,Email\n", "no rows under them"),
         ("Name,Rating,Elo\nAnn,1,2\n", "could each be the rating"),
         ('Name,Team\n"Ann,A\nBob,B\nCat,C\n', "Row 2: a quotation mark is not closed"),

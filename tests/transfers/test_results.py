@@ -11,7 +11,7 @@ from games.ratings.actions.results import record_result
 from games.ratings.models import Rating, Result
 from games.ratings.outcomes import Part
 from games.sheets.results import read_results
-from games.transfers.actions import jobs
+from games.transfers.actions import checking, jobs
 from games.transfers.models import Import, ImportedRow
 from tests.support.club import GAME, rate
 from tests.support.commands import as_json, run
@@ -141,7 +141,7 @@ def test_an_export_imports_to_the_same_ratings_across_a_clock_change(load, ann, 
 def test_an_import_changes_nothing_until_confirmed_and_survives_a_failed_batch(
     organiser, monkeypatch
 ):
-    monkeypatch.setattr(jobs, "ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(checking, "ROWS_AT_ONCE", 2)
     now = timezone.now()
     job = jobs.upload("results", "a.csv", (HEAD + WIN * 5).encode(), organiser, now)
     jobs.read_next(now)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.play.actions import arbiting, proposals, waiting_room
+from games.play.actions import appeals, arbiting, proposals
 from games.play.models import Match
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
@@ -96,7 +96,7 @@ def overturn(table_id: int, by: Member, now: datetime) -> None:
     tournament, table = _lock(table_id, by)
     if tournament.status == Tournament.Status.CANCELLED:
         raise Refused(_("This tournament was cancelled."), "over")
-    waiting_room.overturn(table.match_id, now)
+    appeals.overturn(table.match_id, now)
     if tournament.paused_at:
         arbiting.pause(table.match_id, now)
     Table.objects.filter(pk=table.pk).update(is_settled=False, revision=table.revision + 1)

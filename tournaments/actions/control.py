@@ -17,6 +17,7 @@ from games.rules.errors import Refused
 from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock_as_organiser, log, require_unfinished
 from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
+from tournaments.actions.telling import tell_cancelled
 from tournaments.models import Tournament
 from tournaments.queries.lists import CURRENT
 from tournaments.queries.windows import times_for_new_round
@@ -98,6 +99,7 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
     tournament.rounds.filter(ended_at=None).update(ended_at=now)
     for match_id in _lock_in_play(tournament):
         decide(match_id, Verdict(), now)
+    tell_cancelled(tournament, by, now)
     log(tournament, by, now, _("Cancelled the tournament."))
 
 

@@ -1,6 +1,7 @@
 """Creating, changing and deleting a tournament."""
 
 import hashlib
+import re
 from datetime import datetime, timedelta
 from itertools import count
 
@@ -46,10 +47,16 @@ def create(tournament: Tournament, by: Member, now: datetime) -> Tournament:
 def copy_of(earlier: Tournament) -> Tournament:
     """Not yet saved. It has the settings that were asked for, and none of the times."""
     copy = Tournament(**earlier.terms(), **{name: getattr(earlier, name) for name in SETTINGS})
+    copy.name = _next_name(earlier.name)
     copy.rounds_planned = earlier.rounds_asked or earlier.rounds_planned
     if copy.seeding == Tournament.Seeding.GIVEN:
         copy.seeding = Tournament().seeding
     return copy
+
+
+def _next_name(name: str) -> str:
+    numbered = re.fullmatch(r"(.* )([0-9]+)", name)
+    return f"{numbered[1]}{int(numbered[2]) + 1}" if numbered else f"{name} 2"
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from games.play.models import Match, Participant
 from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock, log, refresh
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
-from tournaments.actions.telling import tell_pairings
+from tournaments.actions.telling import tell_pairings, tell_round_over
 from tournaments.models import Draft, Entry, Round, Table, Tournament
 from tournaments.pairing.knockout import Tie, bracket_for
 from tournaments.pairing.planner import walkover
@@ -81,6 +81,8 @@ def settle(tournament_id: int, now: datetime) -> None:
             tournament.next_round_at = None
         elif changed and not unfinished:
             schedule_next_round(tournament, now + tournament.round_break)
+    if changed and not unfinished:
+        tell_round_over(tournament)
     tournament.save()
     refresh(tournament)
 
@@ -123,9 +125,12 @@ def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
     """Stop pairing whoever has just forfeited, or each round would keep someone else waiting."""
     unsettled = Table.objects.filter(round__tournament=tournament, is_settled=False)
     ended = list(unsettled.exclude(match__status=Match.Status.PLAYING).values_list("pk", flat=True))
-    absent = Participant.objects.filter(match__table__in=ended, forfeited=True).values("member")
+    forfeited = Participant.objects.filter(match__table__in=ended, forfeited=True)
     # A league's round keeps nobody waiting, and one missed match says little about next week.
-    absent = absent.filter(match__table__round__fallback_at=None)
+    absent = forfeited.filter(match__table__round__fallback_at=None).values("member")
+    in_a_league = forfeited.filter(match__table__round__fallback_at__isnull=False)
+    for each in in_a_league.filter(match__is_ruled=False):
+        log(tournament, None, now, _("%(name)s forfeited %(match)s."), name=each, match=each.match)
     for entry in tournament.entries.filter(member__in=absent, status=Entry.Status.PLAYING):
         entry.status = Entry.Status.MISSING
         entry.save()

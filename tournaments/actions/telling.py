@@ -1,22 +1,25 @@
-"""Tells players whom they meet: a few tables to a transaction, so that no game waits for it."""
+"""What a tournament tells its players."""
 
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from games.live.publish import refresh_members
 from games.live.right_of_way import giving_way
-from games.notices.actions.telling import send
+from games.notices.actions.telling import lapse, send, tell
 from games.notices.models import Notice
 from games.play.actions.notify import drafts_for
 from games.play.models import Match
+from games.players.models import Member
 from tournaments.actions.common import lock
-from tournaments.models import Table
+from tournaments.models import Entry, Table, Tournament
 
 TABLES_AT_ONCE = 10
 
 
 def tell_pairings(round_id: int, now: datetime) -> None:
-    """Each table is told once, however many try."""
+    """A few tables to a transaction, so that no game waits. Each is told once, whoever tries."""
     untold = Table.objects.filter(round=round_id, is_told=False).order_by("pk")
     in_full = untold.select_related("match", "round__tournament").prefetch_related(
         "match__participants__member"
@@ -31,6 +34,23 @@ def tell_pairings(round_id: int, now: datetime) -> None:
             )
             batch.update(is_told=True)
             send((each for pk in to_play for each in drafts[pk]), now)
+
+
+def tell_round_over(tournament: Tournament) -> None:
+    members = [each.pk for each in _players(tournament)]
+    lapse(members, ["paired", "paired-to-arrange"], tournament.name)
+    refresh_members(*members)
+
+
+def tell_cancelled(tournament: Tournament, by: Member, now: datetime) -> None:
+    tell_round_over(tournament)
+    others = _players(tournament).exclude(pk=by.pk)
+    tell(others, "cancelled", tournament.get_absolute_url(), now, what=tournament.name)
+
+
+def _players(tournament: Tournament) -> QuerySet[Member]:
+    still_in = tournament.entries.exclude(status=Entry.Status.WITHDRAWN)
+    return Member.objects.filter(pk__in=still_in.values("member"), login__isnull=False)
 
 
 def _notices(table: Table) -> list[Notice]:

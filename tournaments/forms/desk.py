@@ -44,6 +44,11 @@ class SeveralForm(forms.Form):
     )
 
 
+class BotsForm(forms.Form):
+    bot = forms.CharField()
+    count = forms.IntegerField(min_value=1, max_value=20, required=False)
+
+
 class WalkInForm(forms.Form):
     name = NameField(max_length=NAME_LENGTH)
 

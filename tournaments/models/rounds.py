@@ -36,7 +36,7 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.tournament}, round {self.number}"
+        return _("%(event)s, round %(number)d") % {"event": self.tournament, "number": self.number}
 
 
 class RoundTime(CalendarEntry):

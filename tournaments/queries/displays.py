@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 
 from games.play.models import Match
 from tournaments.models import Entry, Round, Table
-from tournaments.queries.history import History, Row
+from tournaments.pairing.knockout import Tie
+from tournaments.queries.history import History, Meeting, Row
 from tournaments.queries.lists import tables_of
+from tournaments.queries.prospects import stage_name
 from tournaments.standings.cards import Line
 
 
@@ -34,6 +36,7 @@ class Place(NamedTuple):
 @dataclass(frozen=True)
 class Box:
     title: str
+    how_decided: str
     places: list[Place]
     table_id: int | None
     is_third_place: bool
@@ -62,12 +65,23 @@ def bracket_columns(history: History) -> list[tuple[str, list[Box]]]:
                 for number in tie.players
             ]
             title = _("Third place") if tie.is_third_place else _("Bye") if len(places) < 2 else ""
+            table_id = meetings[-1].table_id if meetings else None
             boxes.append(
-                Box(title, places, meetings[-1].table_id if meetings else None, tie.is_third_place)
+                Box(title, _how_decided(tie, meetings), places, table_id, tie.is_third_place)
             )
-        names = {1: _("Final"), 2: _("Semi-finals"), 3: _("Quarter-finals")}
-        columns.append((names.get(to_go, _("Round %(number)d") % {"number": index + 1}), boxes))
+        columns.append((stage_name(to_go, index + 1), boxes))
     return columns
+
+
+def _how_decided(tie: Tie, meetings: list[Meeting]) -> str:
+    """Where the figures alone do not show it."""
+    if tie.order is None or len(tie.order) != 2 or len(tie.players) != 2:
+        return ""
+    last = meetings[-1]
+    if last.is_level:
+        return _("Level, so the higher seed wins")
+    is_close = all(each.score is None and each.game_points == 1 for each in last.players)
+    return _("The quicker win decides.") if is_close else ""
 
 
 def all_play_all(rows: list[Row]) -> dict[int, list[list[Line] | None]]:

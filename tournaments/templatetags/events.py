@@ -1,14 +1,19 @@
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
 from django.utils.translation import gettext as _
 
+from games.play.engagements import Engagement
 from games.play.models import Match
+from games.players.models import Member
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
-from tournaments.models import Tournament
+from tournaments.models import Entry, Round, Table, Tournament
+from tournaments.queries.history import History
+from tournaments.queries.prospects import prospect_of, stage_name
 from tournaments.standings.cards import Kind, Line
 
 register = template.Library()
@@ -64,3 +69,39 @@ def at(items: Mapping[Any, Any], key: object) -> Any:
 def points_in(value: float | None, tournament: Tournament) -> str:
     """Tables of three or four give thirds and quarters, beside which a ½ looks odd."""
     return points(value) if value is None or tournament.table_size == 2 else f"{round(value, 2):g}"
+
+
+@register.filter
+def in_tournament(found: Iterable[Engagement], tournament: Tournament) -> list[Engagement]:
+    official = (each for each in found if each.match.official)
+    return [each for each in official if each.match.table.round.tournament_id == tournament.pk]
+
+
+@register.filter
+def stage(round_: Round) -> str:
+    tournament = round_.tournament
+    is_named = round_.is_knockout and not tournament.is_cut_short
+    return stage_name(tournament.rounds_total - round_.number + 1 if is_named else 0, round_.number)
+
+
+@register.inclusion_tag("tournaments/what_follows.html")
+def what_follows(path: str | None, viewer: Member) -> dict[str, Any]:
+    """For a player who is still on the board of a match that has ended."""
+    found = re.fullmatch(r"/matches/([0-9]{1,9})/", path or "")
+    if not (found and viewer.is_authenticated):
+        return {}
+    own = Table.objects.filter(match__participants__member=viewer)
+    ended = own.filter(match=int(found[1])).exclude(match__status=Match.Status.PLAYING)
+    if (table := ended.select_related("round__tournament").first()) is None:
+        return {}
+    tournament = table.round.tournament
+    entry = tournament.entries.filter(member=viewer, status=Entry.Status.PLAYING).first()
+    if entry is None or tournament.paused_at or tournament.status == Tournament.Status.CANCELLED:
+        return {}
+    prospect = prospect_of(History(tournament), entry.number)
+    playoff = own.filter(round=table.round, pair=table.pair + 1, match__leg=0).first()
+    return {
+        "prospect": prospect,
+        "playoff_at": playoff and playoff.match.next_leg_at,
+        "round_at": not (prospect.is_done or tournament.window_days) and tournament.next_round_at,
+    }

@@ -11,7 +11,7 @@ from games.players.models import Member
 from games.players.namesakes import lookalikes
 from games.players.web import button, me, organiser_required
 from tournaments.actions import entries, wishes
-from tournaments.forms.desk import EntryForm, PairForm, SeveralForm, WalkInForm, cleaned
+from tournaments.forms.desk import BotsForm, EntryForm, PairForm, SeveralForm, WalkInForm, cleaned
 from tournaments.models import Entry, KeptApart, Tournament
 from tournaments.views.common import with_tournament
 
@@ -111,6 +111,9 @@ def keep_apart(request: HttpRequest, tournament: Tournament, wanted: bool) -> No
 
 
 @button
+@organiser_required
 @with_tournament
 def add_bot(request: HttpRequest, tournament: Tournament) -> None:
-    entries.add_bot(tournament.pk, request.POST.get("bot", ""), me(request), timezone.now())
+    sent = cleaned(BotsForm(request.POST))
+    for _each in range(sent["count"] or 1):
+        entries.add_bot(tournament.pk, sent["bot"], me(request), timezone.now())

@@ -8,6 +8,7 @@ from tournaments.models import Tournament
 from tournaments.queries import displays, lists
 from tournaments.queries.exports import as_csv, as_trf
 from tournaments.queries.history import History
+from tournaments.queries.prospects import prospect_of
 from tournaments.views.common import chosen_round, with_tournament
 
 
@@ -30,6 +31,8 @@ def detail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "playing": sum(entry.is_playing for entry in field),
         "own_entry": own,
         "has_bye": own and unfinished and unfinished.byes.filter(entry=own).exists(),
+        "prospect": own and prospect_of(history, own.number),
+        "stage_reached": len(history.knockout_rounds),
         "unfinished": unfinished,
         "next_round": paired + 1,
         "rounds_remain": rounds_remain,

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.play.queries import forfeit_to_overturn
 from games.play.views.times import ask_for_time
 from games.players.web import button, go_back, me, organiser_required
 from games.rules.errors import Refused, quoted
@@ -44,6 +45,7 @@ def table(request: HttpRequest, pk: int) -> HttpResponse:
         "numbered": lists.numbered_entries(tournament),
         "is_seated": any(each.member == request.user for each in shown.match.participants.all()),
         "can_have_playoff": arbiting.can_have_playoff(shown),
+        "can_overturn": forfeit_to_overturn(shown.match) is not None,
         "time_form": AddTimeForm(initial={"extra": timedelta(minutes=2)}),
     }
     return render(request, "tournaments/table.html", context)

@@ -45,6 +45,12 @@ def retract(members: Collection[int], kinds: Collection[str], path: str) -> None
     Notice.objects.filter(member__in=members, kind__in=kinds, path=path).delete()
 
 
+def lapse(members: Collection[int], kinds: Collection[str], what: str) -> None:
+    """Stop counting notices that are too late to act on."""
+    unseen = Notice.objects.filter(member__in=members, is_seen=False)
+    unseen.filter(kind__in=kinds, what=what).update(is_seen=True)
+
+
 def mark_seen(member: Member, up_to: int, path: str = "") -> None:
     """Those that lead to `path`, or else all."""
     unseen = member.notices.filter(is_seen=False, pk__lte=up_to)

@@ -11,14 +11,13 @@ from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state, refresh_players
 from games.play.actions.challenges import stand_down
 from games.play.actions.eligibility import is_over_daily_limit
-from games.play.actions.endings import abort_match, forfeit_match, reopen_match
+from games.play.actions.endings import abort_match, forfeit_match
 from games.play.actions.locks import lock_match, lock_own_match
 from games.play.actions.moves import put_out
 from games.play.actions.notify import all_but, tell_players
 from games.play.actions.openings import start_leg
 from games.play.engagements import engagements
 from games.play.models import Booking, Match
-from games.play.queries import forfeit_to_overturn
 from games.players.models import Member
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
@@ -100,16 +99,6 @@ def give_up(match_id: int, member_id: int, now: datetime) -> None:
     tell_players(match, "called-off", match.times_url, now, all_but(match, participant.position))
 
 
-@transaction.atomic
-def overturn(match_id: int, now: datetime) -> None:
-    """Take back a no-show's forfeit, so that the leg is arranged anew. For an organiser."""
-    match = lock_match(match_id)
-    if (booking := forfeit_to_overturn(match)) is None:
-        raise Refused(_("This match has no forfeit that can be overturned."), "stale")
-    reopen_match(match, booking.leg)
-    bookings.rearrange(booking, now)
-
-
 def step_out(member: Member, now: datetime) -> None:
     """For someone who is suspended or leaving. A larger tournament table goes on without them."""
     booked = Match.objects.filter(participants__member=member, is_booked=True, leg=0)
@@ -159,6 +148,8 @@ def _go_on_without_the_absent(booking: Booking, now: datetime) -> None:
     # A first leg needs two players. Of a second, one player can still win that leg alone.
     if match.players - len(absent) < (1 if match.leg else 2):
         forfeit_match(match, absent, now)
+        present = set(range(1, match.players + 1)) - absent
+        tell_players(match, "walkover", match.times_url, now, present)
     else:
         _start(match, now)
         put_out(match, absent, now)

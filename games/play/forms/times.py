@@ -10,5 +10,9 @@ class TimeForm(forms.Form):
     at = MomentField(label=_("Date and time"))
 
 
+class AppealForm(forms.Form):
+    note = NameField(label=_("What happened?"), max_length=NOTE_LENGTH)
+
+
 class ProposalForm(TimeForm):
     note = NameField(label=_("Note (optional)"), max_length=NOTE_LENGTH, required=False)

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from games.play.actions import proposals, waiting_room
-from games.play.forms.times import ProposalForm, TimeForm
+from games.play.actions import appeals, proposals
+from games.play.forms.times import AppealForm, ProposalForm, TimeForm
 from games.play.models import Booking, Match, Proposal
-from games.play.queries import forfeit_to_overturn, legs_to_arrange, listed_matches
+from games.play.queries import forfeit_to_overturn, has_appealed, legs_to_arrange, listed_matches
 from games.players.web import button, club_of, me, organiser_required, posted, refusals_on
 
 
@@ -54,6 +55,7 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
             if leg in movable or leg in stored or form.is_bound
         ],
         "can_overturn": forfeit_to_overturn(match) is not None,
+        "has_appealed": own and not match.is_playing and has_appealed(match, own.member),
     }
     return render(request, "play/times.html", context)
 
@@ -117,8 +119,19 @@ def ask_for_time(
     return render(request, "play/set_time.html", {"match": match, "form": form})
 
 
+@login_required
+def appeal(request: HttpRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(Match, pk=pk, participants__member=me(request))
+    form = AppealForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            appeals.appeal(pk, me(request), form.cleaned_data["note"], timezone.now())
+            return redirect(match.times_url)
+    return render(request, "play/appeal.html", {"match": match, "form": form})
+
+
 @button
 @organiser_required
 def overturn(request: HttpRequest, pk: int) -> HttpResponse:
-    waiting_room.overturn(get_object_or_404(Match, pk=pk, official=False).pk, timezone.now())
+    appeals.overturn(get_object_or_404(Match, pk=pk, official=False).pk, timezone.now())
     return redirect("match-times", pk)

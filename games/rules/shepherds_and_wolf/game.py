@@ -68,6 +68,7 @@ class ShepherdsAndWolf(Rules[State]):
     legs = 2
     is_solved = True
     playoff_variant = "one-step"
+    playoff_remark = gettext_noop("The wolf moves only one square.")
     usual_clock = TimeControl(timedelta(minutes=5), timedelta(seconds=3))
     variants = (
         Variant(

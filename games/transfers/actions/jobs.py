@@ -1,11 +1,9 @@
-"""An import's life: check all of it, wait to be confirmed, then store it batch by batch."""
+"""An import's life: have all of it checked, wait to be confirmed, then store it batch by batch."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -15,73 +13,19 @@ from django.utils.translation import gettext as _
 from games.live.publish import refresh_pages
 from games.players.models import Member
 from games.players.permissions import require_organiser
-from games.rules.catalogue import rules_for
 from games.rules.errors import Refused
 from games.sheets.cells import AmbiguousDates, DateOrder
 from games.sheets.grids import BadSheet
-from games.sheets.members import MemberRow, read_members
-from games.sheets.results import read_results
-from games.transfers.actions.members import changes, match_members, store_members
-from games.transfers.actions.results import enrol, match_results, not_yet_stored, store_results
+from games.sheets.members import MemberRow
+from games.transfers.actions import checking
+from games.transfers.actions.members import store_members
+from games.transfers.actions.results import enrol, store_results
 from games.transfers.models import Import
-from games.transfers.queries import club_zone
 
-ROWS_AT_ONCE = 200
-ROWS_PREVIEWED = 50
 # A reader that has been silent this long has died, and another takes over.
 READING_TIME = timedelta(minutes=5)
 KEPT_FOR = timedelta(days=1)
 Status = Import.Status
-
-
-@dataclass(frozen=True)
-class Checked:
-    rows: list[Any]
-    summary: dict[str, Any]
-    people: list[int | str] = field(default_factory=list)
-
-
-def check(kind: str, content: bytes, order: DateOrder | None, now: datetime) -> Checked:
-    """Read a file against the club as it stands, changing nothing."""
-    if kind == Import.Kind.MEMBERS:
-        return _check_members(content)
-    read = read_results(content, club_zone(), now, order)
-    matched = match_results(read)
-    new = sum(
-        len(each)
-        for rows in _batches(matched.rows)
-        for each in not_yet_stored(rows, matched.people).values()
-    )
-    summary = {
-        "new": new,
-        "known": len(read) - new,
-        "new_members": [each for each in matched.people if isinstance(each, str)],
-        "sample": [
-            {
-                "row": row.row,
-                "played": f"{row.played_at:%Y-%m-%d %H:%M}",
-                "game": rules_for(row.game).full_title(row.variant),
-                "players": [
-                    [each.name, each.game_points if each.score is None else each.score]
-                    for each in row.entrants
-                ],
-            }
-            for row in read[:ROWS_PREVIEWED]
-        ],
-    }
-    return Checked(matched.rows, summary, matched.people)
-
-
-def _check_members(content: bytes) -> Checked:
-    matched = match_members(read_members(content))
-    new = sum(member is None for _row, member in matched)
-    sample = [
-        row._asdict()
-        | {"was": member and member.name, "changes": member and list(changes(row, member))}
-        for row, member in matched[:ROWS_PREVIEWED]
-    ]
-    summary = {"new": new, "known": len(matched) - new, "sample": sample}
-    return Checked([[row, member and member.pk] for row, member in matched], summary)
 
 
 def upload(kind: str, filename: str, content: bytes, by: Member, now: datetime) -> Import:
@@ -114,7 +58,7 @@ def read_next(now: datetime) -> None:
     try:
         order = DateOrder(job.date_order) if job.date_order else None
         with _collector_paused(), translation.override(job.language or None):
-            stage(job, check(job.kind, bytes(job.content), order, now))
+            stage(job, checking.check(job.kind, bytes(job.content), order, now))
     except AmbiguousDates as question:
         _update(job, status=Status.ASKING, problems=[str(question)])
     except Refused as refusal:
@@ -127,9 +71,9 @@ def read_next(now: datetime) -> None:
         raise
 
 
-def stage(job: Import, checked: Checked) -> None:
+def stage(job: Import, checked: checking.Checked) -> None:
     job.batches.all().delete()
-    for rows in _batches(checked.rows):
+    for rows in checking.batches(checked.rows):
         job.batches.create(rows=rows)
     _update(
         job,
@@ -163,7 +107,9 @@ def apply_next(now: datetime) -> bool:
         return False
     with transaction.atomic():
         for job in under_way.select_for_update().defer("summary")[:1]:
-            if names := [each for each in job.people if isinstance(each, str)][:ROWS_AT_ONCE]:
+            if names := [each for each in job.people if isinstance(each, str)][
+                : checking.ROWS_AT_ONCE
+            ]:
                 ids = enrol(names, now)
                 _update(job, people=[ids.get(each, each) for each in job.people])
                 break
@@ -203,10 +149,6 @@ def _collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-
-
-def _batches(rows: Sequence[Any]) -> list[Sequence[Any]]:
-    return [rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE)]
 
 
 def _update(job: Import, **values: object) -> None:

@@ -10,7 +10,7 @@ from games.players.commands import ReportCommand, read_file
 from games.ratings.actions.folding import catch_up
 from games.sheets.cells import DateOrder
 from games.sheets.grids import MAX_BYTES
-from games.transfers.actions import jobs
+from games.transfers.actions import checking, jobs
 from games.transfers.models import Import
 
 # Between transactions, so that a site on the same SQLite file gets its turn.
@@ -25,9 +25,11 @@ class ImportCommand(ReportCommand):
         parser.add_argument("file", type=Path, help="CSV or XLSX")
         parser.add_argument("--dry-run", action="store_true", help="check it, and change nothing")
 
-    def run_import(self, options: dict[str, Any], order: DateOrder | None = None) -> jobs.Checked:
+    def run_import(
+        self, options: dict[str, Any], order: DateOrder | None = None
+    ) -> checking.Checked:
         now = timezone.now()
-        checked = jobs.check(self.kind, read_file(options["file"], MAX_BYTES), order, now)
+        checked = checking.check(self.kind, read_file(options["file"], MAX_BYTES), order, now)
         if options["dry_run"]:
             return checked
         job = Import.objects.create(kind=self.kind, status=Import.Status.READING, touched_at=now)

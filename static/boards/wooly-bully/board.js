@@ -68,6 +68,7 @@ function assemble(element, play, first) {
     write(set(strip, { class: `strip ${mood}` }), text);
     table.draw(model);
     tray.draw();
+    if (!model.at) camera.leanBack();
   }
 
   /** @param {number} field */
@@ -80,13 +81,15 @@ function assemble(element, play, first) {
     const { view, scene } = model;
     const round = view.solo ? `${gettext("Round %(round)s of %(of)s", { round: view.solo.round, of: view.solo.of })} · ` : "";
     write(bag, round + gettext("Bag: %(count)s", { count: view.bag }));
-    const text = isFirst || view.scores ? "" : news(model);
-    if (text) fill(toast, html("p", { class: "toast" }, text));
-    if (view.scores) fill(toast);
     const rounds = view.solo?.scores ?? [];
     fill(scores, view.scores && finalScores(view, scene.names, showField), rounds.length > 0 && soloScores(rounds));
     if (view.scores) camera.isFollowing = true;
     camera.follow(view.turn === null ? view.tiles : [...view.tiles, ...view.open]);
+    const text = isFirst ? "" : news(model);
+    // At the far edge from the tile that it is about.
+    const side = view.last?.at && camera.isInUpperHalf(view.last.at) ? "low" : "high";
+    if (text) fill(toast, html("p", { class: `toast ${side}` }, text));
+    if (view.scores) fill(toast);
   }
 
   return (scene) => {

@@ -4,6 +4,8 @@ import { SIZE } from "./art.js";
 const SMALLEST_SCALE = 0.12;
 const LARGEST_SCALE = 2;
 const LARGEST_FITTED_SCALE = 0.9;
+// A tile is then as large as a fingertip, and its sheep can be counted.
+const TOUCH_SCALE = 0.48;
 
 /** @typedef {readonly [number, number, ...unknown[]]} Placed */
 
@@ -13,6 +15,7 @@ export class Camera {
   /** Pixels for each unit of the drawing. */
   scale = 0.6;
   isFollowing = true;
+  #isLeaningIn = false;
   /** @type {Placed[]} */
   #everything = [[0, 0]];
 
@@ -31,7 +34,29 @@ export class Camera {
 
   fit() {
     this.isFollowing = true;
+    this.#isLeaningIn = false;
     this.follow(this.#everything);
+  }
+
+  /**
+   * Enlarges a small table around a finger, until `leanBack`.
+   * @param {Placed} cell
+   * @param {{clientX: number, clientY: number}} finger
+   */
+  leanIn(cell, finger) {
+    if (!this.isFollowing || this.scale >= 0.75 * TOUCH_SCALE) return;
+    this.#isLeaningIn = true;
+    this.zoom(TOUCH_SCALE / this.scale, finger);
+    this.bringIntoView(cell);
+  }
+
+  leanBack() {
+    if (this.#isLeaningIn) this.fit();
+  }
+
+  /** @param {Placed} cell */
+  isInUpperHalf([, row]) {
+    return (0.5 - row) * SIZE < this.y;
   }
 
   /** @param {Placed[]} cells */

@@ -6,6 +6,8 @@ import { sameCell } from "./model.js";
 
 // In pixels. A finger that wobbles less than this has tapped.
 const DRAG_THRESHOLD = 8;
+// And one this near the middle of a lit place has meant that place.
+const FINGER_REACH = 22;
 export const ZOOM_STEP = 1.4;
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -29,6 +31,14 @@ export function listenToPointers(model, camera, act) {
     const [east, south] = [x - Math.floor(x) - 0.5, y - Math.floor(y) - 0.5];
     const side = Math.abs(east) > Math.abs(south) ? (east > 0 ? 1 : 3) : south > 0 ? 2 : 0;
     return { cell, field: model.view.tiles.find((tile) => sameCell(tile, cell))?.[3][side] ?? null };
+  }
+
+  /** @param {PointerEvent} event */
+  function placeUnderFinger(event) {
+    const [x, y] = camera.pointAt(event);
+    const away = (/** @type {Cell} */ cell) => camera.scale * Math.hypot((cell[0] + 0.5) * SIZE - x, (0.5 - cell[1]) * SIZE - y);
+    const near = model.held ? model.places(model.held.face).filter((cell) => away(cell) < FINGER_REACH) : [];
+    return near.sort((one, other) => away(one) - away(other)).at(0);
   }
 
   /** @type {(one: PointerEvent, other: PointerEvent) => number} */
@@ -58,12 +68,15 @@ export function listenToPointers(model, camera, act) {
 
   root.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId) || isDragging) return;
-    const { cell, field } = locate(event);
+    const [found, isTouch] = [locate(event), event.pointerType === "touch"];
+    const cell = (isTouch && placeUnderFinger(event)) || found.cell;
+    const isTry = model.own && model.canTry(cell);
     act(() => {
       model.cursor = null;
-      if (model.own && model.canTry(cell)) model.tryAt(cell);
-      else model.field = field;
+      if (isTry) model.tryAt(cell);
+      else model.field = found.field;
     });
+    if (isTry && isTouch) camera.leanIn(cell, event);
   });
 
   root.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));

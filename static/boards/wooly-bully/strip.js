@@ -3,12 +3,12 @@ import { gettext } from "../../js/text.js";
 import { sameCell } from "./model.js";
 import { faceName, fieldName, kindName, turnHint } from "./words.js";
 
-/** What the whole table is told about, beyond an ordinary tile or pass. */
+/** What the others are told about, beyond an ordinary tile or pass. */
 const NEWS = ["wolf", "hunter", "kill", "reveal", "stop", "resign", "time"];
 
 /** @param {import("./model.js").Model} model */
-export function news({ view, scene: { entry, names } }) {
-  return entry && NEWS.includes(view.last?.did ?? "") ? `${names[entry.seat - 1]} ${entry.text}` : "";
+export function news({ view, scene: { entry, names, seat } }) {
+  return entry && entry.seat !== seat && NEWS.includes(view.last?.did ?? "") ? `${names[entry.seat - 1]} ${entry.text}` : "";
 }
 
 /**

@@ -8,6 +8,8 @@ import { sameCell } from "./model.js";
 /** @typedef {import("./types.js").View} View */
 
 const CORNERS = [[0, 0], [SIZE, 0], [SIZE, SIZE], [0, SIZE]];
+// In the drawing's units, at the largest that a label is drawn.
+const LETTER_WIDTH = 42;
 const STEPS = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /**
@@ -120,8 +122,10 @@ function outline(view, field, name) {
  * @param {Model} model
  */
 function scoredFields({ view, scene }) {
+  const firstNames = scene.names.map((name) => name.split(" ")[0]);
   const marked = (view.scores ?? []).flatMap((score, index) => {
-    const name = scene.names[index].split(" ")[0];
+    const isShared = firstNames.filter((each) => each === firstNames[index]).length > 1;
+    const name = (isShared ? scene.names : firstNames)[index];
     return [
       { field: score.lost_to_wolf, kind: "lost", text: gettext("%(name)s: lost to the wolf", { name }) },
       { field: score.field, kind: "scored", text: `${name}: ${score.sheep}${score.bonus ? ` + ${score.bonus}` : ""}` },
@@ -135,7 +139,9 @@ function scoredFields({ view, scene }) {
   // From the top down, each label keeps clear of those above it.
   labels.sort((one, other) => one.y - other.y).forEach((label, index) => {
     for (const above of labels.slice(0, index)) {
-      if (Math.abs(above.x - label.x) < 3 * SIZE) label.y = Math.max(label.y, above.y + 0.7 * SIZE);
+      if (Math.abs(above.x - label.x) < (LETTER_WIDTH * (above.text.length + label.text.length)) / 2) {
+        label.y = Math.max(label.y, above.y + 0.8 * SIZE);
+      }
     }
   });
   return [...marked.map(({ field, kind }) => outline(view, field, kind)), ...labels.map(({ x, y, kind, text }) => svg("text", { class: `label ${kind}`, x, y }, text))];

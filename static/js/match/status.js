@@ -26,6 +26,15 @@ function legResult(state, leg) {
   return gettext("%(reason)s. Won by %(name)s.", { reason: leg.reason, name: names(state, winners) });
 }
 
+/** @param {State} state */
+function quickerWin({ match, legs }) {
+  const said = gettext("The quicker win decides.");
+  if (match.is_ruled) return said;
+  if (legs.some((leg) => leg.conceded)) return `${said} ${gettext("A leg that was not played out counts as won in no moves.")}`;
+  const counts = legs.map((leg) => leg.seats.find((seat) => seat.rank === 1)?.moves ?? 0);
+  return gettext("The quicker win decides: %(fewer)s moves against %(more)s.", { fewer: Math.min(...counts), more: Math.max(...counts) });
+}
+
 /**
  * @param {State} state
  * @returns {[string, string]} a headline and its detail
@@ -46,7 +55,7 @@ function matchResult(state) {
   const lastLeg = state.legs[state.legs.length - 1];
   const detail =
     legs > 1 && winners.length === 1 && scores[0] === scores[1]
-      ? gettext("The quicker win decides.")
+      ? quickerWin(state)
       : state.match.is_ruled
         ? gettext("An organiser set this result.")
         : `${lastLeg.reason}.`;

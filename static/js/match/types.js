@@ -15,8 +15,8 @@
  * @property {number | null} rank
  */
 
-/** @typedef {{position: number, role: string, rank: number | null, score: number | null}} Seat */
-/** @typedef {{leg: number, url: string, status: string, reason: string | null, seats: Seat[]}} Leg */
+/** @typedef {{position: number, role: string, rank: number | null, score: number | null, moves: number | null}} Seat */
+/** @typedef {{leg: number, url: string, status: string, reason: string | null, conceded: boolean, seats: Seat[]}} Leg */
 /** @typedef {{number: number, seat: number, text: string}} LogEntry */
 /** @typedef {{running: number | null, remaining_ms: number[], first_move_ms: number | null}} Clock */
 

@@ -1,0 +1,42 @@
+"""Asking for a no-show's forfeit to be taken back, and taking it back."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.notices.actions.telling import retract, tell
+from games.play.actions import bookings
+from games.play.actions.endings import reopen_match
+from games.play.actions.locks import lock_match, lock_own_match
+from games.play.models import Booking, Match
+from games.play.queries import forfeit_to_overturn, has_appealed
+from games.players.models import Member
+from games.rules.errors import Refused
+
+
+@transaction.atomic
+def appeal(match_id: int, member: Member, note: str, now: datetime) -> None:
+    """Tell the organisers, once for each player."""
+    match, _own = lock_own_match(match_id, member.pk)
+    _missed_booking(match)
+    if not has_appealed(match, member):
+        organisers = Member.objects.filter(is_organiser=True)
+        tell(organisers, "appeal", match.times_url, now, who=member.name, note=note)
+
+
+@transaction.atomic
+def overturn(match_id: int, now: datetime) -> None:
+    """Have the leg arranged anew. For an organiser."""
+    match = lock_match(match_id)
+    booking = _missed_booking(match)
+    organisers = Member.objects.filter(is_organiser=True).values_list("pk", flat=True)
+    retract(list(organisers), ["appeal"], match.times_url)
+    reopen_match(match, booking.leg)
+    bookings.rearrange(booking, now)
+
+
+def _missed_booking(match: Match) -> Booking:
+    if (booking := forfeit_to_overturn(match)) is None:
+        raise Refused(_("This match has no forfeit that can be overturned."), "stale")
+    return booking

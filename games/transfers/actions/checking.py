@@ -1,0 +1,95 @@
+"""Reads a file against the club as it stands, changing nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.rules.catalogue import rules_for
+from games.sheets import members, results
+from games.sheets.cells import DateOrder
+from games.sheets.grids import BadSheet, Layout, NoHeadings, read_rows
+from games.sheets.members import read_members
+from games.sheets.results import read_results
+from games.transfers.actions.members import changes, match_members
+from games.transfers.actions.results import match_results, not_yet_stored
+from games.transfers.models import Import
+from games.transfers.queries import club_zone
+
+ROWS_AT_ONCE = 200
+ROWS_PREVIEWED = 50
+
+
+@dataclass(frozen=True)
+class Checked:
+    rows: list[Any]
+    summary: dict[str, Any]
+    people: list[int | str] = field(default_factory=list)
+
+
+def check(kind: str, content: bytes, order: DateOrder | None, now: datetime) -> Checked:
+    try:
+        if kind == Import.Kind.MEMBERS:
+            return _check_members(content)
+        return _check_results(content, order, now)
+    except NoHeadings as refusal:
+        if kind == Import.Kind.MEMBERS and _has_headings(content, results.LAYOUT):
+            raise BadSheet([_("This file holds past results. Import it as those.")]) from None
+        if kind == Import.Kind.RESULTS and _has_headings(content, members.LAYOUT):
+            hint = _("If it is a list of members, import it as that.")
+            raise BadSheet([f"{refusal} {hint}"]) from None
+        raise
+
+
+def _has_headings(content: bytes, layout: Layout) -> bool:
+    try:
+        read_rows(content, layout)
+    except BadSheet as refusal:
+        return not isinstance(refusal, NoHeadings)
+    return True
+
+
+def _check_results(content: bytes, order: DateOrder | None, now: datetime) -> Checked:
+    read = read_results(content, club_zone(), now, order)
+    matched = match_results(read)
+    new = sum(
+        len(each)
+        for rows in batches(matched.rows)
+        for each in not_yet_stored(rows, matched.people).values()
+    )
+    summary = {
+        "new": new,
+        "known": len(read) - new,
+        "new_members": [each for each in matched.people if isinstance(each, str)],
+        "sample": [
+            {
+                "row": row.row,
+                "played": f"{row.played_at:%Y-%m-%d %H:%M}",
+                "game": rules_for(row.game).full_title(row.variant),
+                "players": [
+                    [each.name, each.game_points if each.score is None else each.score]
+                    for each in row.entrants
+                ],
+            }
+            for row in read[:ROWS_PREVIEWED]
+        ],
+    }
+    return Checked(matched.rows, summary, matched.people)
+
+
+def _check_members(content: bytes) -> Checked:
+    matched = match_members(read_members(content))
+    new = sum(member is None for _row, member in matched)
+    sample = [
+        row._asdict()
+        | {"was": member and member.name, "changes": member and list(changes(row, member))}
+        for row, member in matched[:ROWS_PREVIEWED]
+    ]
+    summary = {"new": new, "known": len(matched) - new, "sample": sample}
+    return Checked([[row, member and member.pk] for row, member in matched], summary)
+
+
+def batches(rows: Sequence[Any]) -> list[Sequence[Any]]:
+    return [rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE)]

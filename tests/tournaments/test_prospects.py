@@ -1,0 +1,87 @@
+"""What players are told that a result means for them."""
+
+import re
+
+from games.play.actions import deadlines
+from tests.support.bookings import told
+from tests.support.club import NOW, WOLF_WINS, new_member, play, play_leg
+from tournaments.actions import control, rounds
+from tournaments.queries.displays import bracket_columns
+from tournaments.queries.history import History
+from tournaments.queries.prospects import prospect_of
+
+
+def prospects(event):
+    history = History(event.tournament)
+    return [prospect_of(history, number).text for number in sorted(history.entries)]
+
+
+def online(hall, players, **settings):
+    event = hall(0, venue="online", **settings)
+    for number in range(1, players + 1):
+        event.enter(new_member(f"P{number}"))
+    event.start()
+    return event
+
+
+def follows(client, member, match):
+    client.force_login(member)
+    page = client.get("/summons/", {"here": match.get_absolute_url()}).text
+    found = re.search(r'<p id="what-follows".*?</p>', page, re.DOTALL)
+    return found and " ".join(re.sub(r"<.*?>|\d+\sminutes?", "", found[0]).split())
+
+
+def test_each_stage_of_a_knockout_says_who_is_through_out_and_placed(hall):
+    event = hall(5, format="knockout", third_place=True)
+    event.play_round()
+    semis, out = "You are through. Next: Semi-finals.", "You are out of the knockout."
+    assert prospects(event) == [*[semis] * 4, out]
+    event.start()
+    assert prospects(event) == [*[""] * 4, out]
+    for name in ("P1", "P2"):
+        event.wins(name)
+    final, third = "You are through. Next: Final.", "You play next for third place."
+    assert prospects(event) == [final, final, third, third, out]
+    event.play_round()
+    placed = [f"You finish in place {place}." for place in (2, 3, 4)]
+    assert prospects(event) == ["You win the tournament!", *placed, out]
+
+
+def test_whoever_misses_the_cut_is_told_and_not_offered_to_leave(hall, client):
+    event = online(hall, 4, rounds_planned=1, cut=2)
+    for name in ("P1", "P2"):
+        event.wins(name)
+    event.start()
+    client.force_login(event.members["P4"])
+    page = client.get("/tournaments/cup/").text
+    assert ("not in the top cut" in page, "/leave/" in page) == (True, False)
+
+
+def test_the_board_counts_down_to_a_playoff_and_then_names_the_champion(hall, client):
+    event = online(hall, 2, format="knockout", extra_pairs=1)
+    match, first = event.tables()[0].match, event.members["P1"]
+    play(match, *WOLF_WINS)
+    assert follows(client, first, match) is None
+    deadlines.sweep(now := match.next_leg_at)
+    play(match, *WOLF_WINS, now=now)
+    rounds.sweep(now)
+    assert follows(client, first, match) == "The play-off starts in ."
+    assert follows(client, event.by, match) is None
+    event.score(playoff := event.tables()[1], "1-1")
+    assert follows(client, first, playoff.match) == "You win the tournament!"
+    [(_stage, [box])] = bracket_columns(History(event.tournament))
+    assert box.how_decided == "Level, so the higher seed wins"
+
+
+def test_the_board_counts_down_to_the_next_round_and_old_calls_stop_counting(hall, client):
+    event = online(hall, 4, starts_rounds_itself=True)
+    first = event.members["P1"]
+    assert first.notices.filter(is_seen=False).count() == 1
+    for _leg in range(2):
+        play_leg(match := event.table_of("P1").match, first)
+    assert follows(client, first, match) is None
+    event.wins("P2")
+    assert follows(client, first, match) == "The next round starts in ."
+    assert not first.notices.filter(kind="paired", is_seen=False).exists()
+    control.cancel(event.pk, event.by, NOW)
+    assert (told(first)[-1], follows(client, first, match)) == ("cancelled", None)

@@ -1,0 +1,47 @@
+"""What a knockout's results so far mean for one player."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.queries.history import History
+
+
+class Prospect(NamedTuple):
+    text: str = ""
+    is_done: bool = False
+
+
+def stage_name(to_go: int, number: int) -> str:
+    names = {1: _("Final"), 2: _("Semi-finals"), 3: _("Quarter-finals")}
+    return names.get(to_go, _("Round %(number)d") % {"number": number})
+
+
+def prospect_of(history: History, number: int | None) -> Prospect:
+    """Nothing before the knockout, or while their match in it is undecided."""
+    ties = [
+        (index, tie)
+        for index, stage in enumerate(history.bracket)
+        for tie in stage
+        if number and number in tie.players
+    ]
+    if not ties:
+        is_left_out = bool(history.bracket and history.tournament.cut)
+        return Prospect(_("You are not in the top cut."), True) if is_left_out else Prospect()
+    index, tie = ties[-1]
+    to_go = len(history.bracket) - index
+    if tie.order is not None and to_go > 1:
+        return Prospect(_("You are out of the knockout."), True)
+    if tie.order is not None:
+        place = tie.order.index(number) if number in tie.order else len(tie.players) - 1
+        if place == 0 and not tie.is_third_place:
+            return Prospect(_("You win the tournament!"), True)
+        place += 3 if tie.is_third_place else 1
+        return Prospect(_("You finish in place %(place)d.") % {"place": place}, True)
+    if index < len(history.knockout_rounds) or history.tournament.is_over:
+        return Prospect()
+    if tie.is_third_place:
+        return Prospect(_("You play next for third place."))
+    return Prospect(
+        _("You are through. Next: %(stage)s.") % {"stage": stage_name(to_go, index + 1)}
+    )
