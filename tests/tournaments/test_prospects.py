@@ -1,9 +1,10 @@
 """What players are told that a result means for them."""
 
 import re
+from unittest import mock
 
 from games.play.actions import deadlines
-from tests.support.bookings import told
+from tests.support.bookings import DAY, told
 from tests.support.club import NOW, WOLF_WINS, new_member, play, play_leg
 from tournaments.actions import control, rounds
 from tournaments.queries.displays import bracket_columns
@@ -24,11 +25,12 @@ def online(hall, players, **settings):
     return event
 
 
-def follows(client, member, match):
+def follows(client, member, match, now=NOW):
     client.force_login(member)
-    page = client.get("/summons/", {"here": match.get_absolute_url()}).text
-    found = re.search(r'<p id="what-follows".*?</p>', page, re.DOTALL)
-    return found and " ".join(re.sub(r"<.*?>|\d+\sminutes?", "", found[0]).split())
+    with mock.patch("django.utils.timezone.now", return_value=now):
+        page = client.get("/summons/", {"here": match.get_absolute_url()}).text
+    found = re.search(r'(<p id="what-follows".*?)<a href', page, re.DOTALL)
+    return found and " ".join(re.sub(r"<.*?>|\d+\s(minute|second)s?", "", found[1]).split())
 
 
 def test_each_stage_of_a_knockout_says_who_is_through_out_and_placed(hall):
@@ -69,6 +71,7 @@ def test_the_board_counts_down_to_a_playoff_and_then_names_the_champion(hall, cl
     assert follows(client, event.by, match) is None
     event.score(playoff := event.tables()[1], "1-1")
     assert follows(client, first, playoff.match) == "You win the tournament!"
+    assert follows(client, first, playoff.match, NOW + DAY) is None
     [(_stage, [box])] = bracket_columns(History(event.tournament))
     assert box.how_decided == "Level, so the higher seed wins"
 

@@ -1,10 +1,15 @@
-"""What a knockout's results so far mean for one player."""
+"""What the results so far mean for one player."""
 
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.players.models import Member
+from tournaments.models import Entry, Table, Tournament
 from tournaments.queries.history import History
+
+JUST_PLAYED = timedelta(hours=1)
 
 
 class Prospect(NamedTuple):
@@ -45,3 +50,23 @@ def prospect_of(history: History, number: int | None) -> Prospect:
     return Prospect(
         _("You are through. Next: %(stage)s.") % {"stage": stage_name(to_go, index + 1)}
     )
+
+
+def after_match(match_id: int, viewer: Member, now: datetime) -> dict[str, Any]:
+    """What follows, if the viewer has just played that match in a tournament."""
+    own = Table.objects.filter(match__participants__member=viewer)
+    ended = own.filter(match=match_id, match__ended_at__gte=now - JUST_PLAYED)
+    if (table := ended.select_related("round__tournament").first()) is None:
+        return {}
+    tournament = table.round.tournament
+    entry = tournament.entries.filter(member=viewer, status=Entry.Status.PLAYING).first()
+    if entry is None or tournament.paused_at or tournament.status == Tournament.Status.CANCELLED:
+        return {}
+    prospect = prospect_of(History(tournament), entry.number)
+    playoff = own.filter(round=table.round, pair=table.pair + 1, match__leg=0).first()
+    return {
+        "tournament": tournament,
+        "prospect": prospect,
+        "playoff_at": playoff and playoff.match.next_leg_at,
+        "round_at": not (prospect.is_done or tournament.window_days) and tournament.next_round_at,
+    }

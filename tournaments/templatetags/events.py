@@ -3,6 +3,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.play.engagements import Engagement
@@ -11,9 +12,8 @@ from games.players.models import Member
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
-from tournaments.models import Entry, Round, Table, Tournament
-from tournaments.queries.history import History
-from tournaments.queries.prospects import prospect_of, stage_name
+from tournaments.models import Round, Tournament
+from tournaments.queries.prospects import after_match, stage_name
 from tournaments.standings.cards import Kind, Line
 
 register = template.Library()
@@ -88,20 +88,8 @@ def stage(round_: Round) -> str:
 def what_follows(path: str | None, viewer: Member) -> dict[str, Any]:
     """For a player who is still on the board of a match that has ended."""
     found = re.fullmatch(r"/matches/([0-9]{1,9})/", path or "")
-    if not (found and viewer.is_authenticated):
-        return {}
-    own = Table.objects.filter(match__participants__member=viewer)
-    ended = own.filter(match=int(found[1])).exclude(match__status=Match.Status.PLAYING)
-    if (table := ended.select_related("round__tournament").first()) is None:
-        return {}
-    tournament = table.round.tournament
-    entry = tournament.entries.filter(member=viewer, status=Entry.Status.PLAYING).first()
-    if entry is None or tournament.paused_at or tournament.status == Tournament.Status.CANCELLED:
-        return {}
-    prospect = prospect_of(History(tournament), entry.number)
-    playoff = own.filter(round=table.round, pair=table.pair + 1, match__leg=0).first()
-    return {
-        "prospect": prospect,
-        "playoff_at": playoff and playoff.match.next_leg_at,
-        "round_at": not (prospect.is_done or tournament.window_days) and tournament.next_round_at,
-    }
+    return (
+        after_match(int(found[1]), viewer, timezone.now())
+        if found and viewer.is_authenticated
+        else {}
+    )
