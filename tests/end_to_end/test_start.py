@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ import pytest
 from benchmarks.servers import free_port
 from tests.support.club import GAME
 from tests.support.paths import ROOT
+from tests.support.services import eventually
 from tests.support.site import Site
 from tests.support.visitor import Visitor, seated, wolf_wins
 
@@ -55,7 +57,16 @@ def test_sign_in_and_sockets_work_at_the_address_printed_for_phones(tmp_path):
         assert Visitor(site.url, host="other.example").http.get("/").status_code == 400
 
 
-def test_the_wheel_runs_outside_the_checkout(tmp_path):
+def lend_runtime_libraries(packages):
+    """Only those, so that a missing one shows. They are here already, so it needs no network."""
+    pinned = re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
+    installed = [each for name in pinned for each in metadata.distributions(name=name)]
+    tops = {file.parts[0] for each in installed for file in each.files} - {"..", "__pycache__"}
+    for top in tops:
+        (packages / top).symlink_to(Path(sysconfig.get_path("purelib"), top))
+
+
+def test_the_wheel_runs_outside_the_checkout_on_both_set_ups(tmp_path, postgres, redis_url):
     build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
     home = tmp_path / "venv"
@@ -64,15 +75,17 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     subprocess.run(
         [*install, "--no-index", *tmp_path.glob("*.whl")], check=True, capture_output=True
     )
-    # It borrows the libraries that are here already, so that the test needs no network.
-    [packages] = home.glob("lib/*/site-packages")
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    with Site(tmp_path, program=[home / "bin/sheepclub"]) as site:
+    lend_runtime_libraries(*home.glob("lib/*/site-packages"))
+    program = [home / "bin/sheepclub"]
+    with Site(tmp_path, program=program) as site:
         organiser = site.found_club()
         stylesheet = re.search(r'href="(/static/css/base\.\w+\.css)"', organiser.page("/desk/"))[1]
         assert "--paper" in organiser.page(stylesheet)
         assert f"{site.url}/password/" in site.run("reset_link", "olive").stdout
         assert site.json("ladder", GAME) == []
+    with Site(tmp_path, program=program, DATABASE_URL=postgres(), REDIS_URL=redis_url) as site:
+        site.found_club()
+        eventually(lambda: Visitor(site.url).http.get("/ready/").status_code == 200)
 
 
 def refusal(site, *arguments):
