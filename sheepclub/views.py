@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from games.notices.models import NewsItem
-from games.play.queries import decided_matches, matches_in_play, missed_since
+from games.play.queries import decided_matches, forfeits_since, matches_in_play
 from games.players import namesakes
 from games.players.actions import accounts
 from games.players.models import Member
@@ -27,7 +27,7 @@ from tournaments.queries.lists import coming_round_times, current_tournaments
 
 ROWS_AT_HOME = 5
 NEWS_IS_FRESH = timedelta(days=30)
-MISSES_ARE_FRESH = timedelta(days=7)
+FORFEITS_ARE_FRESH = timedelta(days=7)
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -68,7 +68,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "tournaments": current_tournaments(),
         "pending": Member.objects.filter(status=Member.Status.PENDING),
         "namesakes": namesakes.unclaimed(timezone.now()),
-        "missed": missed_since(timezone.now() - MISSES_ARE_FRESH)[:20],
+        "missed": forfeits_since(timezone.now() - FORFEITS_ARE_FRESH, 30),
         "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
         "organisers": Member.objects.filter(is_organiser=True),
         "member_count": Member.objects.active().count(),

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
-from games.notices.models import Notice
 from games.play.models import Booking, CasualResult, Challenge, Match, Participant
 from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
@@ -111,6 +110,9 @@ def legs_to_arrange(match: Match) -> range:
 
 def forfeit_to_overturn(match: Match) -> Booking | None:
     """A missed time, unless the others have played on or an organiser has ruled since."""
+    table = None if match.is_playing else getattr(match, "table", None)
+    if table and table.round.tournament.status == "cancelled":
+        return None
     if match.status == Match.Status.FORFEITED and not (match.begun or match.is_ruled):
         return match.bookings.filter(leg=1).first()
     booking = match.bookings.filter(stage=Booking.Stage.MISSED).first()
@@ -120,16 +122,14 @@ def forfeit_to_overturn(match: Match) -> Booking | None:
     return None if has_moves else booking
 
 
-def has_appealed(match: Match, member: Member) -> bool:
-    to_organisers = Notice.objects.filter(member__in=Member.objects.filter(is_organiser=True))
-    return to_organisers.filter(kind="appeal", path=match.times_url, who=member.name).exists()
-
-
-def missed_since(moment: datetime) -> QuerySet[Match]:
-    """Tournament matches that someone did not come to, and on which no organiser has ruled."""
-    missed = Booking.objects.filter(stage=Booking.Stage.MISSED, at__gte=moment).values("match")
-    ended = listed_matches().filter(pk__in=missed, official=True, is_ruled=False)
-    return ended.exclude(status__in=UNDECIDED).order_by("-ended_at")
+def forfeits_since(moment: datetime, most: int) -> list[Match]:
+    """Those that can be overturned, and are in a tournament or have been appealed against."""
+    is_missed = Q(match__status=Match.Status.FORFEITED) | Q(stage=Booking.Stage.MISSED)
+    missed = Booking.objects.filter(is_missed, match__ended_at__gte=moment).values("match")
+    appealed = Participant.objects.filter(match__in=missed).exclude(appeal="").values("match")
+    found = listed_matches().filter(Q(official=True, pk__in=missed) | Q(pk__in=appealed))
+    latest = found.filter(is_ruled=False).order_by("-ended_at")[:most]
+    return [each for each in latest if forfeit_to_overturn(each)]
 
 
 def best_scores(game: str, variant: str) -> QuerySet[Member]:

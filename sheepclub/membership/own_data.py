@@ -35,6 +35,7 @@ def data_of(member: Member) -> dict[str, Any]:
         "proposed_times": list(
             Proposal.objects.filter(by__member=member).values("made_at", "at", "note", "status")
         ),
+        "appeals": list(member.participations.exclude(appeal="").values("match", "appeal")),
         "tokens": list(member.tokens.values("name", "scopes", "created_at", "last_used_on")),
         "ratings": list(member.ratings.values(*ladder, "start", "value", "results")),
         "rated_results": list(

@@ -53,6 +53,7 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     member.tokens.all().delete()
     Preferences.objects.filter(member=member).delete()
     Proposal.objects.filter(by__member=member).update(note="")
+    member.participations.update(appeal="")
     member.former_names, member.time_zone = [], ""
     member.entries.update(team="")
     member.claims.all().delete()

@@ -1,11 +1,12 @@
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from games.play.actions import appeals, proposals, waiting_room
 from games.play.models import Booking
-from games.play.queries import missed_since
+from games.play.queries import forfeits_since
 from games.players.models import Club
 from games.rules.errors import Refused
 from tests.support.bookings import DAY, HOUR, agree, come, sweep, told
@@ -173,7 +174,7 @@ def test_a_missed_match_reaches_the_desk_and_can_be_appealed_once(league, organi
     sweep(at + HOUR)
     assert (told(absent)[-1], told(present)[-1]) == ("missed", "walkover")
     assert hall.tournament.log.filter(text=f"P1 forfeited {match}.").count() == 1
-    assert [list(missed_since(since)) for since in (at, at + HOUR)] == [[match], []]
+    assert [forfeits_since(since, 9) for since in (at, at + DAY)] == [[match], []]
 
     client.force_login(absent)
     assert "Ask to play it after all" in client.get(match.times_url).text
@@ -183,10 +184,14 @@ def test_a_missed_match_reaches_the_desk_and_can_be_appealed_once(league, organi
     [asked] = organiser.notices.all()
     assert (str(asked), asked.note) == ("P1 asks you to overturn a forfeit", "<b>Ill")
 
-    client.force_login(organiser)
+    for viewer, may_read in ((present, False), (organiser, True)):
+        client.force_login(viewer)
+        assert ("&lt;b&gt;Ill" in client.get(match.times_url).text) == may_read
+    with mock.patch("django.utils.timezone.now", return_value=at + DAY):
+        assert "&lt;b&gt;Ill" in client.get("/desk/").text
     assert "Overturn the forfeit" in client.get(table.get_absolute_url()).text
     arbiting.overturn(table.pk, organiser, at + DAY)
-    assert (told(organiser), list(missed_since(at))) == ([], [])
+    assert (told(organiser), forfeits_since(at, 9)) == ([], [])
     with pytest.raises(Refused, match="no forfeit"):
         appeals.appeal(match.pk, absent, "Again", at + DAY)
 
@@ -199,3 +204,14 @@ def test_a_leagues_page_asks_for_a_time_even_of_someone_who_has_left(league, cli
     hall.do(entries.leave, "P1")
     page = client.get("/tournaments/cup/").text
     assert ("Agree a time to play" in page, "still stands" in page) == (True, True)
+
+
+def test_a_forfeit_in_a_cancelled_league_cannot_be_appealed(league, organiser):
+    hall = league()
+    sweep(MONDAY)
+    waiting_room.give_up((match := hall.table_of("P1").match).pk, hall.members["P1"].pk, MONDAY)
+    assert forfeits_since(MONDAY, 9) == [match]
+    control.cancel(hall.pk, organiser, MONDAY)
+    assert forfeits_since(MONDAY, 9) == []
+    with pytest.raises(Refused, match="no forfeit"):
+        appeals.appeal(match.pk, hall.members["P1"], "Ill", MONDAY)

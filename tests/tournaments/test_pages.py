@@ -13,6 +13,7 @@ from tests.support.tables import WOOLY_BULLY
 from tests.support.visitor import TOURNAMENT
 from tournaments import urls
 from tournaments.actions import drafts, entries, wishes
+from tournaments.actions.events import copy_of
 from tournaments.models import Tournament
 
 MARKUP = "<img src=x>{0}%s"
@@ -253,3 +254,11 @@ def test_home_and_an_embedded_table_keep_the_ladders_order(client, ann, bob, cat
     for path in ("/", ladder, f"/embed{ladder}"):
         table = client.get(path).text.partition('class="rungs"')[2].partition("</table>")[0]
         assert re.findall("Ann|Bob|Cat|Provisional", table) == ["Cat", "Provisional", "Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("name", "following"),
+    [("Cup 2026", "Cup 2027"), ("Night 14 March 2026",) * 2, ("x" * 80,) * 2],
+)
+def test_the_name_offered_for_running_it_again(name, following):
+    assert copy_of(Tournament(name=name)).name == following

@@ -9,7 +9,7 @@ from tests.support.club import NOW, WOLF_WINS, new_member, play, play_leg
 from tournaments.actions import control, rounds
 from tournaments.queries.displays import bracket_columns
 from tournaments.queries.history import History
-from tournaments.queries.prospects import prospect_of
+from tournaments.queries.prospects import prospect_of, stage_of
 
 
 def prospects(event):
@@ -45,6 +45,7 @@ def test_each_stage_of_a_knockout_says_who_is_through_out_and_placed(hall):
     final, third = "You are through. Next: Final.", "You play next for third place."
     assert prospects(event) == [final, final, third, third, out]
     event.play_round()
+    assert sorted(map(stage_of, event.tables())) == ["Final", "Third place"]
     placed = [f"You finish in place {place}." for place in (2, 3, 4)]
     assert prospects(event) == ["You win the tournament!", *placed, out]
 
@@ -53,10 +54,31 @@ def test_whoever_misses_the_cut_is_told_and_not_offered_to_leave(hall, client):
     event = online(hall, 4, rounds_planned=1, cut=2)
     for name in ("P1", "P2"):
         event.wins(name)
+    client.force_login(event.members["P4"])
+    for _before_it_starts_and_after in range(2):
+        page = client.get("/tournaments/cup/").text
+        assert ("not in the top cut" in page, "/leave/" in page) == (True, False)
+        assert prospects(event)[:2] == ["", ""]
+        if len(event.tables()) > 1:
+            event.start()
+
+
+def test_nobody_is_promised_a_round_after_an_early_finish(hall):
+    event = hall(4, format="knockout", third_place=True)
     event.start()
+    event.wins("P1")
+    control.finish_early(event.pk, event.by, NOW)
+    assert prospects(event) == [""] * 4
+
+
+def test_a_no_show_in_a_knockout_is_out_and_not_asked_to_come_back(hall, client):
+    event = online(hall, 4, format="knockout")
+    table = event.table_of("P4")
+    event.score(table, "-+" if str(table.match).startswith("P4") else "+-")
     client.force_login(event.members["P4"])
     page = client.get("/tournaments/cup/").text
-    assert ("not in the top cut" in page, "/leave/" in page) == (True, False)
+    assert ("out of the knockout" in page, "you’re back" in page) == (True, False)
+    assert "can come back" not in client.get("/").text
 
 
 def test_the_board_counts_down_to_a_playoff_and_then_names_the_champion(hall, client):

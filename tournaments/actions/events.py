@@ -17,6 +17,7 @@ from tournaments.actions.common import lock_as_organiser, log, refresh
 from tournaments.actions.entries import admit_from_waiting_list, join_several
 from tournaments.actions.progress import replan, reschedule, settle
 from tournaments.models import Bye, Entry, Table, Tournament
+from tournaments.models.events import NAME_LENGTH
 from tournaments.queries.exports import check_tiebreaks
 from tournaments.queries.windows import usual_fallback
 from tournaments.standings.cards import Kind
@@ -48,15 +49,19 @@ def copy_of(earlier: Tournament) -> Tournament:
     """Not yet saved. It has the settings that were asked for, and none of the times."""
     copy = Tournament(**earlier.terms(), **{name: getattr(earlier, name) for name in SETTINGS})
     copy.name = _next_name(earlier.name)
-    copy.rounds_planned = earlier.rounds_asked or earlier.rounds_planned
+    copy.rounds_planned = max(earlier.rounds_asked or 0, earlier.rounds_planned)
     if copy.seeding == Tournament.Seeding.GIVEN:
         copy.seeding = Tournament().seeding
     return copy
 
 
 def _next_name(name: str) -> str:
-    numbered = re.fullmatch(r"(.* )([0-9]+)", name)
-    return f"{numbered[1]}{int(numbered[2]) + 1}" if numbered else f"{name} 2"
+    """A name with a date in it is left for the organiser to change."""
+    if numbered := re.fullmatch(r"(\D* )([0-9]+)", name):
+        following = f"{numbered[1]}{int(numbered[2]) + 1}"
+    else:
+        following = name if re.search(r"\d", name) else f"{name} 2"
+    return following if len(following) <= NAME_LENGTH else name
 
 
 @transaction.atomic
@@ -65,8 +70,8 @@ def create_with_players(
 ) -> Tournament:
     """Enter those who saw the earlier one through, and can play in this."""
     create(tournament, by, now)
-    stayed = earlier.entries.filter(status=Entry.Status.PLAYING).values("member")
-    members = Member.objects.active().filter(pk__in=stayed)
+    stayed = earlier.entries.filter(status=Entry.Status.PLAYING).order_by("pk")
+    members = (each.member for each in stayed.filter(member__in=Member.objects.active()))
     join_several(tournament.pk, filter(tournament.can_seat, members), by, now)
     return tournament
 

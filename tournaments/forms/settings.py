@@ -151,5 +151,6 @@ class TournamentForm(TermsForm):
 
 class AgainForm(TournamentForm):
     same_players = _switch(
-        _("Enter the same players"), _("Except those who withdrew or went missing.")
+        _("Enter the same players"),
+        _("Except computer players, and those who withdrew or went missing."),
     )

@@ -10,6 +10,7 @@ from tournaments.pairing.situation import System
 
 # What first place is worth in a game that can seat more than two.
 TABLE_WIN = 3.0
+NAME_LENGTH = 80
 
 
 class Tournament(Terms):
@@ -39,7 +40,7 @@ class Tournament(Terms):
         LOT = "lot", _("Drawn by lot")
         GIVEN = "given", _("As imported")
 
-    name = models.CharField(max_length=80)
+    name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=70, unique=True)
     description = models.TextField(blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)

@@ -69,7 +69,7 @@ def bracket_columns(history: History) -> list[tuple[str, list[Box]]]:
             boxes.append(
                 Box(title, _how_decided(tie, meetings), places, table_id, tie.is_third_place)
             )
-        columns.append((stage_name(to_go, index + 1), boxes))
+        columns.append((stage_name(to_go, history.tournament.main_rounds + index + 1), boxes))
     return columns
 
 

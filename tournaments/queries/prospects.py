@@ -22,8 +22,16 @@ def stage_name(to_go: int, number: int) -> str:
     return names.get(to_go, _("Round %(number)d") % {"number": number})
 
 
+def stage_of(table: Table) -> str:
+    round_, tournament = table.round, table.round.tournament
+    is_named = round_.is_knockout and not tournament.is_cut_short
+    to_go = tournament.rounds_total - round_.number + 1 if is_named else 0
+    return _("Third place") if to_go == 1 and table.slot else stage_name(to_go, round_.number)
+
+
 def prospect_of(history: History, number: int | None) -> Prospect:
-    """Nothing before the knockout, or while their match in it is undecided."""
+    """Nothing during the main rounds, or while their match in the knockout is undecided."""
+    tournament = history.tournament
     ties = [
         (index, tie)
         for index, stage in enumerate(history.bracket)
@@ -31,25 +39,33 @@ def prospect_of(history: History, number: int | None) -> Prospect:
         if number and number in tie.players
     ]
     if not ties:
-        is_left_out = bool(history.bracket and history.tournament.cut)
+        is_left_out = number and _misses_the_cut(history, number)
         return Prospect(_("You are not in the top cut."), True) if is_left_out else Prospect()
     index, tie = ties[-1]
     to_go = len(history.bracket) - index
-    if tie.order is not None and to_go > 1:
+    if tie.order is not None and (to_go > 1 or number not in tie.order):
         return Prospect(_("You are out of the knockout."), True)
-    if tie.order is not None:
-        place = tie.order.index(number) if number in tie.order else len(tie.players) - 1
-        if place == 0 and not tie.is_third_place:
-            return Prospect(_("You win the tournament!"), True)
-        place += 3 if tie.is_third_place else 1
+    if tie.order and tie.order[0] == number and not tie.is_third_place:
+        return Prospect(_("You win the tournament!"), True)
+    if tie.order:
+        [place] = (row.standing.rank for row in history.standings() if row.entry.number == number)
         return Prospect(_("You finish in place %(place)d.") % {"place": place}, True)
-    if index < len(history.knockout_rounds) or history.tournament.is_over:
+    if index < len(history.knockout_rounds) or tournament.is_over or tournament.is_cut_short:
         return Prospect()
     if tie.is_third_place:
         return Prospect(_("You play next for third place."))
-    return Prospect(
-        _("You are through. Next: %(stage)s.") % {"stage": stage_name(to_go, index + 1)}
-    )
+    stage = stage_name(to_go, tournament.main_rounds + index + 1)
+    return Prospect(_("You are through. Next: %(stage)s.") % {"stage": stage})
+
+
+def _misses_the_cut(history: History, number: int) -> bool:
+    tournament, rounds = history.tournament, history.rounds
+    if history.bracket or not tournament.cut:
+        return bool(tournament.cut)
+    is_next = len(rounds) == tournament.rounds_planned and all(each.ended_at for each in rounds)
+    still_in = [each for each, entry in history.entries.items() if entry.is_playing]
+    is_waiting = is_next and not tournament.is_over and number in still_in
+    return is_waiting and number not in history.seeds_from(still_in)
 
 
 def after_match(match_id: int, viewer: Member, now: datetime) -> dict[str, Any]:

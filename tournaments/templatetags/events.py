@@ -12,11 +12,12 @@ from games.players.models import Member
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
-from tournaments.models import Round, Tournament
-from tournaments.queries.prospects import after_match, stage_name
+from tournaments.models import Tournament
+from tournaments.queries.prospects import after_match, stage_of
 from tournaments.standings.cards import Kind, Line
 
 register = template.Library()
+register.filter(stage_of)
 
 
 @register.filter
@@ -75,13 +76,6 @@ def points_in(value: float | None, tournament: Tournament) -> str:
 def in_tournament(found: Iterable[Engagement], tournament: Tournament) -> list[Engagement]:
     official = (each for each in found if each.match.official)
     return [each for each in official if each.match.table.round.tournament_id == tournament.pk]
-
-
-@register.filter
-def stage(round_: Round) -> str:
-    tournament = round_.tournament
-    is_named = round_.is_knockout and not tournament.is_cut_short
-    return stage_name(tournament.rounds_total - round_.number + 1 if is_named else 0, round_.number)
 
 
 @register.inclusion_tag("tournaments/what_follows.html")

@@ -5,12 +5,13 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.live.publish import refresh_pages
 from games.notices.actions.telling import retract, tell
 from games.play.actions import bookings
 from games.play.actions.endings import reopen_match
 from games.play.actions.locks import lock_match, lock_own_match
 from games.play.models import Booking, Match
-from games.play.queries import forfeit_to_overturn, has_appealed
+from games.play.queries import forfeit_to_overturn
 from games.players.models import Member
 from games.rules.errors import Refused
 
@@ -18,9 +19,12 @@ from games.rules.errors import Refused
 @transaction.atomic
 def appeal(match_id: int, member: Member, note: str, now: datetime) -> None:
     """Tell the organisers, once for each player."""
-    match, _own = lock_own_match(match_id, member.pk)
+    match, own = lock_own_match(match_id, member.pk)
     _missed_booking(match)
-    if not has_appealed(match, member):
+    if not own.appeal:
+        own.appeal = note
+        own.save(update_fields=["appeal"])
+        refresh_pages("tournaments")
         organisers = Member.objects.filter(is_organiser=True)
         tell(organisers, "appeal", match.times_url, now, who=member.name, note=note)
 
@@ -32,6 +36,7 @@ def overturn(match_id: int, now: datetime) -> None:
     booking = _missed_booking(match)
     organisers = Member.objects.filter(is_organiser=True).values_list("pk", flat=True)
     retract(list(organisers), ["appeal"], match.times_url)
+    match.participants.update(appeal="")
     reopen_match(match, booking.leg)
     bookings.rearrange(booking, now)
 

@@ -118,6 +118,8 @@ class Participant(models.Model):
     arrived = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     forfeited = models.BooleanField(default=False)
+    # Why they ask for a forfeit to be overturned. Only they and the organisers see it.
+    appeal = models.TextField(blank=True, default="")
     game_points = models.FloatField(default=0)
     score = models.IntegerField(null=True, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from games.play.actions import appeals, proposals
 from games.play.forms.times import AppealForm, ProposalForm, TimeForm
 from games.play.models import Booking, Match, Proposal
-from games.play.queries import forfeit_to_overturn, has_appealed, legs_to_arrange, listed_matches
+from games.play.queries import forfeit_to_overturn, legs_to_arrange, listed_matches
 from games.players.web import button, club_of, me, organiser_required, posted, refusals_on
 
 
@@ -55,7 +55,6 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
             if leg in movable or leg in stored or form.is_bound
         ],
         "can_overturn": forfeit_to_overturn(match) is not None,
-        "has_appealed": own and not match.is_playing and has_appealed(match, own.member),
     }
     return render(request, "play/times.html", context)
 
