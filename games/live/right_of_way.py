@@ -14,7 +14,7 @@ from django.db import connection
 Item = TypeVar("Item")
 
 # From when the road was last clear, so that a flood of moves cannot starve everything else.
-LONGEST_WAIT_SECONDS = 0.012
+LONGEST_WAIT_SECONDS = 0.04
 
 _is_clear = Event()
 _is_clear.set()

@@ -69,6 +69,11 @@ def new(model: type[Row], **values: Any) -> Row:
     return row
 
 
+def alike(row: Row, count: int) -> list[Row]:
+    """Copies of a new row. They share its values, so a list in one must not be changed in place."""
+    return [_instance(type(row), vars(row).items()) for _each in range(count)]
+
+
 def update(row: models.Model, *names: str) -> None:
     """The named fields, or else all."""
     database = connections[DEFAULT_DB_ALIAS]

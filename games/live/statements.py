@@ -15,7 +15,8 @@ def select(
     model: type[models.Model], keys: tuple[str, ...], lock: bool, only: tuple[str, ...] = ()
 ) -> tuple[str, list[str], list[Column]]:
     database, meta = connections[DEFAULT_DB_ALIAS], model._meta
-    order = _fields(model, [str(name).replace("pk", "id") for name in meta.ordering or ["pk"]])
+    ordering = ["pk"] if "id" in keys else meta.ordering or ["pk"]
+    order = _fields(model, [str(name).replace("pk", "id") for name in ordering])
     fields = _fields(model, only) if only else meta.concrete_fields
     shown, where = (
         _columns(fields, '"{}"'),

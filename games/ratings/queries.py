@@ -13,6 +13,9 @@ from games.rules.catalogue import all_variants, rules_for
 from games.rules.elo import Strength
 from games.rules.errors import Refused
 
+# For more, reading the whole ladder is quicker than naming them in the query.
+MANY_MEMBERS = 200
+
 
 def all_ladders() -> list[Ladder]:
     """Every ladder that the games allow, stored or not."""
@@ -55,8 +58,11 @@ def ladder_rows(game: str, variant: str) -> QuerySet[Rating]:
 def strengths(game: str, variant: str, member_ids: Iterable[int]) -> dict[int, Strength]:
     """Where each member stands now, or would start."""
     found = dict.fromkeys(member_ids, Strength(RatingSettings.current().start))
-    rows = Rating.objects.filter(ladder__game=game, ladder__variant=variant, member__in=list(found))
-    return found | {row.member_id: Strength(row.value, row.results) for row in rows}
+    rated = Rating.objects.filter(ladder__game=game, ladder__variant=variant)
+    if len(found) < MANY_MEMBERS:
+        rated = rated.filter(member__in=list(found))
+    rows = rated.values_list("member_id", "value", "results")
+    return found | {pk: Strength(value, results) for pk, value, results in rows if pk in found}
 
 
 def results_from(ladder: Ladder, start: Place, limit: int) -> list[Place]:

@@ -19,6 +19,7 @@ from games.rules.catalogue import GAMES
 logger = logging.getLogger(__name__)
 
 BEATS_A_CHECKPOINT = 20
+MOST_PASSES = 8
 COLLECT_SECONDS = 0.1
 
 
@@ -57,6 +58,20 @@ async def _collect_young_garbage() -> None:
             gc.collect(1)
 
 
+def _checkpoint() -> None:
+    """SQLite starts its log afresh only once a pass has caught up with the writers.
+
+    Otherwise the log grows until some move's commit makes the checkpoint, and waits for the disk.
+    """
+    before = 0
+    with connection.cursor() as cursor:
+        for _pass in range(MOST_PASSES):
+            _is_busy, length, copied = cursor.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            if length < before or before == length == copied:
+                return
+            before = length
+
+
 def _keep_beating(stopping: Event, has_beaten: Event) -> None:
     for number in count(1):
         if stopping.is_set():
@@ -64,8 +79,7 @@ def _keep_beating(stopping: Event, has_beaten: Event) -> None:
         try:
             # Before the beat, because the first write after a checkpoint waits for the disk.
             if connection.vendor == "sqlite" and number % BEATS_A_CHECKPOINT == 0:
-                with connection.cursor() as cursor:
-                    cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                _checkpoint()
             uptime.beat()
             has_beaten.set()
         except (DatabaseError, InterfaceError) as error:

@@ -5,7 +5,8 @@ from django.forms.models import model_to_dict
 from games.live import rows
 from games.play.actions import arbiting, recent
 from games.play.models import Game, Match, Move
-from tests.support.club import NOW, after, current_game, new_match, play
+from games.ratings import queries
+from tests.support.club import GAME, NOW, after, current_game, new_match, play, rate
 
 
 def test_rows_are_read_and_written_as_django_does_it(ann, bob):
@@ -64,3 +65,16 @@ def test_a_failed_inner_block_undoes_its_own_rows_alone(ann, bob):
         with pytest.raises(IntegrityError):
             store_twice()
     assert (Match.objects.get().version, Move.objects.count()) == (version, 1)
+
+
+@pytest.mark.parametrize("many", [1, 200])
+def test_strengths_are_the_same_whether_or_not_the_whole_ladder_is_read(
+    ann, bob, cat, many, monkeypatch
+):
+    monkeypatch.setattr(queries, "MANY_MEMBERS", many)
+    rate({ann.pk: 2, bob.pk: 0})
+    found = queries.strengths(GAME, "standard", [ann.pk, cat.pk])
+    assert {pk: (each.rating > 1500, each.results) for pk, each in found.items()} == {
+        ann.pk: (True, 1),
+        cat.pk: (False, 0),
+    }

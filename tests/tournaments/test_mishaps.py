@@ -233,7 +233,7 @@ def test_pairings_that_a_crash_left_untold_are_told_once(organiser, monkeypatch)
         hall.start()
     assert not any("paired" in told(each) for each in members)
     for _again in range(2):
-        rounds.sweep(NOW)
+        rounds.sweep(NOW + rounds.TIME_TO_TELL)
     assert [told(each).count("paired") for each in members] == [1] * 6
 
 

@@ -6,6 +6,7 @@ from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
+from games.live import rows
 from games.live.publish import refresh_pages
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
@@ -15,10 +16,9 @@ from tournaments.models import Tournament
 
 def lock(tournament_id: int) -> Tournament:
     """Always taken before any match's lock."""
-    tournament = Tournament.objects.select_for_update().filter(pk=tournament_id).first()
-    if tournament is None:
-        raise Refused(_("That tournament has been deleted."), "gone")
-    return tournament
+    for tournament in rows.fetch(Tournament, lock=True, id=tournament_id):
+        return tournament
+    raise Refused(_("That tournament has been deleted."), "gone")
 
 
 def lock_as_organiser(tournament_id: int, by: Member | None) -> Tournament:

@@ -1,9 +1,10 @@
 """Publishing a round, on an organiser's word or when it comes due, and undoing one."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.live import rows
@@ -28,6 +29,8 @@ from tournaments.queries.next_round import NextRound, next_round
 from tournaments.queries.windows import times_for_new_round
 
 BOARDS_OPENED_AT_ONCE = 32
+# For whoever published a round, before the sweep takes them to have crashed.
+TIME_TO_TELL = timedelta(seconds=5)
 
 
 class NoLegalPairing(Refused):
@@ -118,8 +121,10 @@ def sweep(now: datetime | None = None) -> None:
     """Starts rounds that are due, after catching up on any signal that a crash swallowed."""
     unsettled = Table.objects.filter(is_settled=False).exclude(match__status=Match.Status.PLAYING)
     sweep_each(set(unsettled.values_list("round__tournament_id", flat=True)), settle, now)
-    untold = Table.objects.filter(is_told=False).order_by().values_list("round_id", flat=True)
-    sweep_each(untold.distinct(), tell_pairings, now)
+    untold = Table.objects.filter(
+        is_told=False, round__started_at__lte=(now or timezone.now()) - TIME_TO_TELL
+    )
+    sweep_each(untold.order_by().values_list("round_id", flat=True).distinct(), tell_pairings, now)
     if (until := sweep_time(now)) is None:
         return
     due = Tournament.objects.filter(next_round_at__lte=until)
@@ -197,5 +202,7 @@ def _publish(
         else _("Published round %(number)d.")
     )
     log(tournament, by, now, text, number=coming.number)
-    settle(tournament.pk, now)
+    # Otherwise it has nothing to do, and would hold the lock for longer.
+    if round_.is_knockout or not tables or not all(each.is_playing for each in entries.values()):
+        settle(tournament.pk, now)
     return tables

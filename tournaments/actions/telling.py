@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.live import rows
 from games.live.publish import refresh_members
 from games.live.right_of_way import giving_way
 from games.notices.actions.telling import lapse, send, tell
@@ -15,7 +16,7 @@ from games.players.models import Member
 from tournaments.actions.common import lock
 from tournaments.models import Entry, Table, Tournament
 
-TABLES_AT_ONCE = 10
+TABLES_AT_ONCE = 5
 
 
 def tell_pairings(round_id: int, now: datetime) -> None:
@@ -26,14 +27,22 @@ def tell_pairings(round_id: int, now: datetime) -> None:
     )
     while tables := list(in_full[:TABLES_AT_ONCE]):
         drafts = {table.pk: _notices(table) for table in giving_way(tables)}
-        batch = untold.filter(pk__in=list(drafts))
         with transaction.atomic():
             lock(tables[0].round.tournament_id)
-            to_play = list(
-                batch.filter(match__status=Match.Status.PLAYING).values_list("pk", flat=True)
-            )
-            batch.update(is_told=True)
-            send((each for pk in to_play for each in drafts[pk]), now)
+            left = [each for each in tables if _is_untold(each)]
+            for table in left:
+                table.is_told = True
+            rows.update_all(left, "is_told")
+            send((each for table in left if _is_on(table) for each in drafts[table.pk]), now)
+
+
+def _is_untold(table: Table) -> bool:
+    return bool(rows.fetch_plain(Table, ("id",), id=table.pk, is_told=False))
+
+
+def _is_on(table: Table) -> bool:
+    playing = Match.Status.PLAYING.value
+    return bool(rows.fetch_plain(Match, ("id",), id=table.match_id, status=playing))
 
 
 def tell_round_over(tournament: Tournament) -> None:

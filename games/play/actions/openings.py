@@ -39,8 +39,9 @@ def create_matches(
     for members in tables:
         require_seat_count(terms, len(members))
     shared = terms.terms() | {"legs": terms.rules.legs, "opened_at": now} | fields
-    matches = [rows.new(Match, **shared, players=len(members)) for members in tables]
+    matches = rows.alike(rows.new(Match, **shared), len(tables))
     for match, members in zip(matches, tables, strict=True):
+        match.players = len(members)
         match.has_bots = any(member.bot for member in members)
         match.rated &= variant.rated and not any(each.bot or each.is_program for each in members)
     rows.insert_all(matches)

@@ -1,0 +1,17 @@
+from unittest import mock
+
+import pytest
+
+from sheepclub.serving import lifespan
+
+
+@pytest.mark.parametrize(
+    ("lengths", "passes"),
+    [([0], 1), ([900, 900], 2), ([900, 930, 935, 935], 4), ([900, 12], 2), (range(1, 99), 8)],
+)
+def test_a_checkpoint_goes_on_until_it_has_caught_up_or_the_log_is_new(lengths, passes):
+    with mock.patch.object(lifespan, "connection", mock.MagicMock()) as connection:
+        execute = connection.cursor().__enter__().execute
+        execute.return_value.fetchone.side_effect = [(0, each, each) for each in lengths]
+        lifespan._checkpoint()
+    assert execute.call_count == passes
