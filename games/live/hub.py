@@ -32,6 +32,7 @@ class Hub:
         # Only the process that holds the sockets has anyone to deliver to.
         self.is_serving = False
         self.listeners: dict[str, dict[Listener, None]] = {}
+        self.departures = 0
         self._loop: asyncio.AbstractEventLoop | None = None
         self._posted: deque[tuple[Sequence[str], Event]] = deque()
         self._is_woken = False
@@ -58,6 +59,7 @@ class Hub:
             self.listeners.setdefault(topic, {})[listener] = None
 
     def leave(self, listener: Listener, topics: Sequence[str]) -> None:
+        self.departures += 1
         for topic in set(topics):
             del self.listeners[topic][listener]
             if not self.listeners[topic]:

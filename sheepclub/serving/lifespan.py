@@ -21,13 +21,14 @@ logger = logging.getLogger(__name__)
 BEATS_A_CHECKPOINT = 20
 MOST_PASSES = 8
 COLLECT_SECONDS = 0.1
+CLOSED_SOCKETS_KEPT = 500
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     stopping, has_beaten = Event(), Event()
     _warm_up()
-    hub.start(check_versions(), _collect_young_garbage())
+    hub.start(check_versions(), _collect_garbage())
     Thread(target=_keep_beating, args=(stopping, has_beaten), name="heartbeat", daemon=True).start()
     # Downtime is given back before any move can be judged.
     await asyncio.to_thread(has_beaten.wait)
@@ -50,12 +51,20 @@ def _warm_up() -> None:
         rules.warm_up()
 
 
-async def _collect_young_garbage() -> None:
-    """Python waits for a net gain of objects, and by then has every socket's to go through."""
+async def _collect_garbage() -> None:
+    """Python waits for a net gain of objects, and by then has every socket's to go through.
+
+    A closed socket's buffers are old and in cycles, so only a full collection frees them.
+    """
     while True:
         await asyncio.sleep(COLLECT_SECONDS)
-        if not right_of_way.is_taken():
+        if right_of_way.is_taken():
+            continue
+        if hub.departures < CLOSED_SOCKETS_KEPT:
             gc.collect(1)
+        else:
+            hub.departures = 0
+            gc.collect()
 
 
 def _checkpoint() -> None:
