@@ -68,7 +68,7 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
             "PRAGMA temp_store=MEMORY;"
             # The heartbeat makes the checkpoints, so that no move waits for the disk.
-            "PRAGMA wal_autocheckpoint=60000",
+            "PRAGMA wal_autocheckpoint=30000",
         },
     }
 
