@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 
 from games.live.hub import Hub
-from sheepclub.serving import lifespan
+from sheepclub.serving import garbage, heartbeat
 
 
 @pytest.mark.parametrize(
@@ -12,21 +12,21 @@ from sheepclub.serving import lifespan
     [([0], 1), ([900, 900], 2), ([900, 930, 935, 935], 4), ([900, 12], 2), (range(1, 99), 8)],
 )
 def test_a_checkpoint_goes_on_until_it_has_caught_up_or_the_log_is_new(lengths, passes):
-    with mock.patch.object(lifespan, "connection", mock.MagicMock()) as connection:
+    with mock.patch.object(heartbeat, "connection", mock.MagicMock()) as connection:
         execute = connection.cursor().__enter__().execute
         execute.return_value.fetchone.side_effect = [(0, each, each) for each in lengths]
-        lifespan._checkpoint()
+        heartbeat.checkpoint()
     assert execute.call_count == passes
 
 
 def test_closed_sockets_bring_one_full_collection(monkeypatch):
-    monkeypatch.setattr(lifespan, "COLLECT_SECONDS", 0)
-    monkeypatch.setattr(lifespan, "hub", hub := Hub())
-    monkeypatch.setattr(lifespan.right_of_way, "is_taken", lambda: False)
-    for _each in range(lifespan.CLOSED_SOCKETS_KEPT):
+    monkeypatch.setattr(garbage, "COLLECT_SECONDS", 0)
+    monkeypatch.setattr(garbage, "hub", hub := Hub())
+    monkeypatch.setattr(garbage.right_of_way, "is_taken", lambda: False)
+    for _each in range(garbage.CLOSED_SOCKETS_KEPT):
         hub.leave(None, [])
-    with mock.patch.object(lifespan, "gc") as gc:
+    with mock.patch.object(garbage, "gc") as gc:
         gc.collect.side_effect = [0, 0, InterruptedError]
         with pytest.raises(InterruptedError):
-            asyncio.run(lifespan._collect_garbage())
+            asyncio.run(garbage.keep_collecting())
     assert [each.args for each in gc.collect.call_args_list] == [(), (1,), (1,)]
