@@ -10,7 +10,7 @@ from time import perf_counter, sleep
 from django.utils import timezone
 
 from benchmarks.report import Row, report
-from benchmarks.site import scratch_site
+from benchmarks.site import as_web_process, scratch_site
 
 LATE_TILES = 55
 GAMES = 10
@@ -53,10 +53,10 @@ def slowest_move_during(what: str, job: Callable[[], object]) -> Row:
                 sleep(0.02)
         return times
 
-    idle_until = perf_counter() + 3
-    idle = play_until(lambda: perf_counter() > idle_until)
-    started = perf_counter()
-    with ThreadPoolExecutor() as pool:
+    with as_web_process(), ThreadPoolExecutor() as pool:
+        idle_until = perf_counter() + 3
+        idle = play_until(lambda: perf_counter() > idle_until)
+        started = perf_counter()
         running = pool.submit(job)
         busy = play_until(running.done)
     running.result()

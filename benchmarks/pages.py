@@ -2,22 +2,40 @@
 
 import time
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
-from multiprocessing import get_context
+from multiprocessing import Pipe, get_context
+from multiprocessing.connection import Connection
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.report import Row, report
-from benchmarks.site import scratch_site
+from benchmarks.site import as_web_process, scratch_site
 
 GAME = "shepherds-and-wolf"
 MEMBERS, RESULTS, FIELD = 5000, 200_000, 1000
-VISITS = 15
+SHARE = 10
+VISITS = 25
+PAGES = {
+    "Home": "/",
+    "Ladder": "/ladders/",
+    "Profile": "/members/3/",
+    "Game list": "/matches/",
+    "Lobby": "/play/",
+    "Rated results": "/results/rated/",
+}
+WHOLE_FIELD = {"Standings": "/tournaments/open/", "Crosstable": "/tournaments/open/crosstable/"}
+
+
+class Visit(NamedTuple):
+    milliseconds: float
+    queries: int
 
 
 def fill(members: int, results: int, field: int) -> None:
@@ -84,8 +102,8 @@ def fill(members: int, results: int, field: int) -> None:
         settle(event.pk, now)
 
 
-def measure(share: int) -> dict[str, tuple[float, int]]:
-    """Milliseconds and queries for each page, as a member sees it."""
+def serve(share: int, pipe: Connection) -> None:
+    """Visit each path that is sent, as a member, and answer with its CPU time and queries."""
     with scratch_site():
         from django.core.management import call_command
         from django.test import Client
@@ -95,50 +113,53 @@ def measure(share: int) -> dict[str, tuple[float, int]]:
 
         call_command("collectstatic", verbosity=0, interactive=False)
         fill(MEMBERS // share, RESULTS // share, FIELD // share)
-        client, found = Client(headers={"host": settings.ALLOWED_HOSTS[0]}), {}
+        client = Client(headers={"host": settings.ALLOWED_HOSTS[0]})
         client.force_login(Member.objects.get(pk=2))
-        pages = {
-            "Home": "/",
-            "Ladder": "/ladders/",
-            "Profile": "/members/3/",
-            "Game list": "/matches/",
-            "Lobby": "/play/",
-            "Rated results": "/results/rated/",
-        }
-        for name, path in (
-            pages
-            | {"Standings": "/tournaments/open/", "Crosstable": "/tournaments/open/crosstable/"}
-        ).items():
-            with CaptureQueriesContext(connection) as queries:
-                assert client.get(path).status_code == 200
-            count, times = len(queries), []
-            for _ in range(VISITS):
-                started = time.process_time()
-                client.get(path)
-                times.append(1000 * (time.process_time() - started))
-            found[name] = (median(times), count)
-        return found
+        with as_web_process():
+            for path in iter(pipe.recv, None):
+                with CaptureQueriesContext(connection) as queries:
+                    started = time.process_time()
+                    assert client.get(path).status_code == 200
+                    taken = 1000 * (time.process_time() - started)
+                pipe.send((taken, len(queries)))
+
+
+@contextmanager
+def club(share: int) -> Iterator[Callable[[str], Visit]]:
+    """In a process of its own, since Django is set up once."""
+    near, far = Pipe()
+    process = get_context("spawn").Process(target=serve, args=(share, far), daemon=True)
+    process.start()
+    far.close()
+
+    def visit(path: str) -> Visit:
+        near.send(path)
+        return Visit(*near.recv())
+
+    yield visit
+    near.send(None)
+    process.join()
+
+
+def compare(name: str, large: Sequence[Visit], small: Sequence[Visit]) -> Row:
+    taken, before = (median(visit.milliseconds for visit in each) for each in (large, small))
+    queries, fewer = large[-1].queries, small[-1].queries
+    most = SHARE if name in WHOLE_FIELD else 2
+    return Row(
+        name,
+        f"{taken:.0f} ms, {taken / before:.1f}×, {queries} queries",
+        f"{before:.0f} ms, {fewer} queries",
+        f"≤ {most}×, as many",
+        taken <= most * before and queries == fewer,
+    )
 
 
 def main(arguments: list[str]) -> bool:
     ArgumentParser("scripts/bench pages", description=__doc__).parse_args(arguments)
-    # A process each, since Django is set up once, and one after the other.
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        large, small = pool.map(measure, (1, 10))
     rows = []
-    for name, (taken, queries) in large.items():
-        (before, fewer), most = small[name], 10 if name in ("Standings", "Crosstable") else 2
-        figure, baseline = (
-            f"{taken:.0f} ms, {taken / before:.1f}×, {queries} queries",
-            f"{before:.0f} ms, {fewer} queries",
-        )
-        rows.append(
-            Row(
-                name,
-                figure,
-                baseline,
-                f"≤ {most}×, as many",
-                taken <= most * before and queries == fewer,
-            )
-        )
+    with club(1) as visit_large, club(SHARE) as visit_small:
+        for name, path in (PAGES | WHOLE_FIELD).items():
+            # By turns, so that a busy spell on the machine hits both clubs alike.
+            visits = [(visit_large(path), visit_small(path)) for _ in range(VISITS)]
+            rows.append(compare(name, *zip(*visits, strict=True)))
     return report(rows)

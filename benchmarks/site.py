@@ -1,9 +1,12 @@
 """A scratch club in this process, for benchmarks that call the actions directly."""
 
+import asyncio
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from queue import SimpleQueue
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 import django
 from django.core.management import call_command
@@ -24,3 +27,25 @@ def scratch_site() -> Iterator[None]:
         hub.is_serving = True
         yield
         connection.close()
+
+
+@contextmanager
+def as_web_process() -> Iterator[None]:
+    """With its heartbeat, checkpoints and garbage collection, which a move may wait for."""
+    from sheepclub.serving.lifespan import lifespan
+
+    told: SimpleQueue[dict[str, str]] = SimpleQueue()
+    answered: SimpleQueue[dict[str, str]] = SimpleQueue()
+
+    async def send(message: dict[str, str]) -> None:
+        answered.put(message)
+
+    running = lifespan({"type": "lifespan"}, lambda: asyncio.to_thread(told.get), send)
+    Thread(target=asyncio.run, args=(running,), daemon=True).start()
+    told.put({"type": "lifespan.startup"})
+    answered.get(timeout=60)
+    try:
+        yield
+    finally:
+        told.put({"type": "lifespan.shutdown"})
+        answered.get(timeout=60)
