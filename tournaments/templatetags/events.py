@@ -4,6 +4,8 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.play.engagements import Engagement
@@ -59,6 +61,17 @@ def kind_name(line: Line) -> str:
         Kind.ABSENT: _("not paired"),
     }
     return names.get(line.kind, "")
+
+
+@register.filter
+def outcome(line: Line) -> str:
+    """A crosstable's cell. An included template is too slow for thousands of them."""
+    if line.kind == Kind.IN_PLAY:
+        return "…"
+    if line.kind in (Kind.ABSENT, Kind.VOID):
+        return mark_safe('<span class="soft">–</span>')
+    figure = points(line.points) + "F" * (line.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS))
+    return format_html('<b class="up">{}</b>' if line.share == 1 else "<b>{}</b>", figure)
 
 
 @register.filter
