@@ -24,7 +24,23 @@ def url_variable(name: str, *schemes: str) -> str:
     url = os.environ.get(name, "").strip()
     if url and url.partition("://")[0] not in schemes:
         raise ImproperlyConfigured(f"{name} must begin with {' or '.join(schemes)}, then ://.")
+    if not _can_be_split(url):
+        raise ImproperlyConfigured(
+            f"{name} cannot be read. Its port must be a number, and in its password "
+            "/ ? # @ [ and ] must be written as %2F %3F %23 %40 %5B and %5D."
+        )
     return url
+
+
+def _can_be_split(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        # PostgreSQL takes a list of hosts.
+        for host in parts.netloc.rpartition("@")[2].split(","):
+            urlsplit(f"//{host}").port  # noqa: B018
+    except ValueError:
+        return False
+    return not parts.netloc or "@" not in parts.path + parts.query + parts.fragment
 
 
 def site_url() -> str:

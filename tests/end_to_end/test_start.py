@@ -115,6 +115,7 @@ def test_bad_input_gets_one_line_that_names_the_cause(tmp_path):
     ("variable", "value", "cause"),
     [
         ("DATABASE_URL", "mysql://club", "DATABASE_URL must begin"),
+        ("EMAIL_URL", "smtp://club:fle/ece@127.0.0.1:{port}", "EMAIL_URL cannot be read"),
         ("DATABASE_URL", "postgresql://club@127.0.0.1:{port}/club", "database cannot be used"),
         ("REDIS_URL", "redis://127.0.0.1:{port}/0", "REDIS_URL cannot be used"),
     ],
