@@ -38,7 +38,8 @@ def seat_tables(cards: Sequence[Card], usual: int, apart: Apart) -> list[tuple[i
     met = {card.number: Counter(card.met) for card in cards}
 
     def clash(one: int, other: int) -> int:
-        return APART_COST * apart.forbids(one, other) + met[one][other]
+        # Squared, so that two pairs meet a second time before one pair meets a third.
+        return APART_COST * apart.forbids(one, other) + met[one][other] ** 2
 
     def cost(table: Sequence[int]) -> tuple[int, float]:
         pairs = list(combinations(table, 2))
