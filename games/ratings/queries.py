@@ -2,13 +2,13 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Window
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Rank
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.players.models import Member
-from games.ratings.models import Ladder, Place, Rating, RatingSettings, ResultLine
+from games.ratings.models import Ladder, Place, Rating, RatingSettings, Result, ResultLine
 from games.rules.catalogue import all_variants, rules_for
 from games.rules.elo import Strength
 from games.rules.errors import Refused
@@ -21,6 +21,13 @@ def all_ladders() -> list[Ladder]:
     """Every ladder that the games allow, stored or not."""
     rated = [(rules, variant) for rules, variant in all_variants() if variant.rated]
     return [Ladder(game=rules.key, variant=variant.key) for rules, variant in rated]
+
+
+def first_ladder_in_use() -> Ladder:
+    """Or simply the first, in a club that has no results."""
+    has_results = Exists(Result.objects.filter(ladder=OuterRef("pk")))
+    used = set(Ladder.objects.filter(has_results).values_list("game", "variant"))
+    return min(all_ladders(), key=lambda each: (each.game, each.variant) not in used)
 
 
 class Tab(NamedTuple):

@@ -16,7 +16,7 @@ from games.ratings.actions import seasons
 from games.ratings.actions.results import save_settings
 from games.ratings.forms import LadderForm, RatingSettingsForm, SeasonForm
 from games.ratings.models import Ladder, RatingSettings, Result, Season, SeasonPlace
-from games.ratings.queries import all_ladders, ladder_tabs
+from games.ratings.queries import all_ladders, first_ladder_in_use, ladder_tabs
 from games.ratings.standings import Standing, add_detail
 
 RECENT_RESULTS = 10
@@ -24,10 +24,8 @@ RUNGS_A_PAGE = 50
 
 
 def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpResponse:
-    known = (
-        each for each in all_ladders() if not game or (each.game, each.variant) == (game, variant)
-    )
-    if (shown := next(known, None)) is None:
+    known = (each for each in all_ladders() if (each.game, each.variant) == (game, variant))
+    if (shown := next(known, None) if game else first_ladder_in_use()) is None:
         raise Http404
     form = LadderForm(request.GET)
     context = {

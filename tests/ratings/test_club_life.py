@@ -9,9 +9,10 @@ from games.play.actions import casual, challenges
 from games.play.models import CasualResult, Challenge
 from games.play.queries import with_stakes
 from games.ratings import views
-from games.ratings.actions.results import amend_result
+from games.ratings.actions.results import amend_result, record_result
 from games.ratings.actions.seasons import close_season
 from games.ratings.models import RatingSettings, Result, Season
+from games.ratings.outcomes import Part
 from games.rules.errors import Refused
 from sheepclub import profiles
 from tests.support.club import GAME, NOW, new_match, play_leg, rate
@@ -155,3 +156,11 @@ def test_casual_results_can_be_rejected_and_keep_to_the_daily_limit(client, ann,
     with pytest.raises(Refused, match="the limit"):
         casual.confirm(third, bob)
     assert Result.objects.count() == 1
+
+
+def test_the_ladders_open_on_the_first_that_has_results(client, ann, bob):
+    assert client.get("/ladders/").context["ladder"].game == GAME
+    record_result("wooly-bully", "standard", 1, {ann.pk: Part(1, 23), bob.pk: Part(0, 9)}, NOW)
+    page = client.get("/ladders/")
+    assert page.context["ladder"].game == "wooly-bully"
+    assert "<b>23</b>" in page.text
