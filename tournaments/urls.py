@@ -59,6 +59,7 @@ one_table = [
     path("board/", tables.reseat, {"online": False}, "table-board"),
     path("legs/<id:leg>/time/", tables.set_time, name="table-set-time"),
     path("overturn/", tables.overturn, name="table-overturn"),
+    path("uphold/", tables.uphold, name="table-uphold"),
     path("playoff/", tables.order_playoff, name="table-playoff"),
 ]
 

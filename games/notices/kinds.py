@@ -57,6 +57,10 @@ KINDS = {
     "your-move": Kind(Topic.MOVE, _("Your move against %(who)s"), True),
     "confirm": Kind(Topic.RESULT, _("%(who)s has reported a result for you to confirm"), True),
     "missed": Kind(Topic.RESULT, _("You missed your match against %(who)s, and forfeited")),
-    "walkover": Kind(Topic.RESULT, _("%(who)s did not come, so you win by forfeit")),
+    "walkover": Kind(Topic.RESULT, _("%(who)s did not play, so you win by forfeit")),
     "appeal": Kind(Topic.RESULT, _("%(who)s asks you to overturn a forfeit")),
+    "overturned": Kind(
+        Topic.RESULT, _("The forfeit in your match against %(who)s is overturned. Agree a new time")
+    ),
+    "upheld": Kind(Topic.RESULT, _("The forfeit in your match against %(who)s stands")),
 }

@@ -28,6 +28,7 @@ urlpatterns = [
     path("matches/<id:pk>/hold/", times.press, {"action": proposals.ask_for_a_moment}, "hold"),
     path("matches/<id:pk>/appeal/", times.appeal, name="match-appeal"),
     path("matches/<id:pk>/overturn/", times.overturn, name="match-overturn"),
+    path("matches/<id:pk>/uphold/", times.uphold, name="match-uphold"),
     path("matches/<id:pk>/legs/<id:leg>/now/", times.propose_now, name="propose-now"),
     path("matches/<id:pk>/legs/<id:leg>/time/", times.set_time, name="match-set-time"),
     path("proposals/<id:pk>/accept/", times.answer, {"action": proposals.accept}, "time-accept"),

@@ -3,6 +3,7 @@ from unittest import mock
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.urls import reverse
 
 from games.play.actions import appeals, proposals, waiting_room
 from games.play.models import Booking
@@ -89,6 +90,17 @@ def test_results_that_are_in_early_do_not_bring_the_next_round_forward(league):
     assert not Booking.objects.exclude(due_at=None)
 
 
+@pytest.mark.parametrize("days_taken", [1, 9])
+def test_a_league_with_no_timetable_keeps_to_its_weeks(league, organiser, days_taken):
+    hall = league(venue="board")
+    timetable.lay_out(hall.pk, {}, organiser, NOW)
+    rounds.start_round(hall.pk, 1, organiser, MONDAY)
+    for table in hall.tables():
+        hall.score(table, "2-0", ended_at := MONDAY + days_taken * DAY)
+    after_break = ended_at + hall.tournament.round_break
+    assert hall.tournament.next_round_at == max(MONDAY + WEEK, after_break)
+
+
 def test_overturning_a_forfeit_reopens_a_finished_knockout(league, organiser):
     hall = league(2, format="knockout")
     sweep(MONDAY)
@@ -160,8 +172,27 @@ def test_a_forfeit_for_no_first_move_can_be_overturned_too(league, organiser):
     agree(table.match, None, now=MONDAY)
     sweep(MONDAY + HOUR, table.match)
     assert table.match.status == "forfeited"
+    for player in table.match.participants.all():
+        assert told(player.member)[-1] == ("missed" if player.forfeited else "walkover")
     arbiting.overturn(table.pk, organiser, MONDAY + HOUR)
     assert (table.match.games.count(), hall.tournament.status) == (0, "running")
+    assert {told(each)[-1] for each in hall.members.values()} == {"overturned"}
+
+
+def test_an_appeal_that_is_turned_down_is_answered_and_final(league, organiser, client):
+    hall = league(2)
+    sweep(MONDAY)
+    [table], absent, present = hall.tables(), hall.members["P1"], hall.members["P2"]
+    waiting_room.give_up(table.match_id, absent.pk, MONDAY)
+    appeals.appeal(table.match_id, absent, "By mistake", MONDAY)
+    client.force_login(organiser)
+    assert "Let the forfeit stand" in client.get(table.match.times_url).text
+    client.post(reverse("table-uphold", args=[table.pk]))
+    assert (told(absent)[-1], told(organiser), forfeits_since(MONDAY, 9)) == ("upheld", [], [])
+    assert "upheld" not in told(present)
+    assert hall.log()[-1][1] == "Let the forfeit in P1 – P2 stand."
+    with pytest.raises(Refused, match="no forfeit"):
+        appeals.appeal(table.match_id, absent, "Again", MONDAY)
 
 
 def test_a_missed_match_reaches_the_desk_and_can_be_appealed_once(league, organiser, client):

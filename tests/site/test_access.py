@@ -83,7 +83,7 @@ ACCESS = [
     (NOBODY, OPPONENT, "booked", "match-arrive give-up"),
     (OPPONENT, OPPONENT, "booked", "match-appeal"),
     (NOBODY, OPPONENT, "between legs", "hold"),
-    (NOBODY, ORGANISER, "booked", "match-overturn"),
+    (NOBODY, ORGANISER, "booked", "match-overturn match-uphold"),
     (NOBODY, OPPONENT, "booked leg", "propose-now"),
     (ORGANISER, ORGANISER, "booked leg", "match-set-time"),
     (NOBODY, OPPONENT, "proposal", "time-accept time-decline"),
@@ -122,7 +122,7 @@ ACCESS = [
     (ALL, NOBODY, "table", "table"),
     (NOBODY, OPPONENT, "table", "table-report table-answer"),
     (NOBODY, ORGANISER, "table", "table-result table-time table-online table-board"),
-    (NOBODY, ORGANISER, "table", "table-overturn table-playoff"),
+    (NOBODY, ORGANISER, "table", "table-overturn table-uphold table-playoff"),
     (NOBODY, ORGANISER, "table and leg", "table-adjudicate"),
     (ORGANISER, ORGANISER, "table and leg", "table-set-time"),
 ]

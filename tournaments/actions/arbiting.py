@@ -105,6 +105,13 @@ def overturn(table_id: int, by: Member, now: datetime) -> None:
 
 
 @transaction.atomic
+def uphold(table_id: int, by: Member, now: datetime) -> None:
+    tournament, table = _lock(table_id, by)
+    appeals.uphold(table.match_id, now)
+    log(tournament, by, now, _("Let the forfeit in %(match)s stand."), match=table.match)
+
+
+@transaction.atomic
 def order_playoff(table_id: int, by: Member, now: datetime) -> None:
     """One more pair of legs after this one, for a knockout match that is still level."""
     tournament, table = _lock(table_id, by)

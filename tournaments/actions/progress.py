@@ -103,9 +103,16 @@ def replan(tournament: Tournament, now: datetime) -> None:
 
 
 def schedule_next_round(tournament: Tournament, after_break: datetime | None) -> None:
-    """At its laid-out time, but not before `after_break`. With neither, it waits."""
-    number = tournament.rounds.count() + 1
-    planned = tournament.round_times.filter(number=number).values_list("starts_at", flat=True)
+    """At its laid-out time, but not before `after_break`. With neither, it waits.
+
+    A league's round with no time of its own lets the last one's window run out.
+    """
+    paired = tournament.rounds.count()
+    planned = [each.starts_at for each in tournament.round_times.filter(number=paired + 1)]
+    if after_break and tournament.window_days and not planned:
+        planned = [
+            each.closes_at for each in tournament.rounds.filter(number=paired) if each.closes_at
+        ]
     is_due = tournament.starts_rounds_itself and not tournament.paused_at
     times = [*planned, *filter(None, [after_break])]
     tournament.next_round_at = max(times) if times and is_due else None

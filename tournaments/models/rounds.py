@@ -2,6 +2,7 @@ import json
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.notices.models import CalendarEntry
@@ -37,6 +38,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return _("%(event)s, round %(number)d") % {"event": self.tournament, "number": self.number}
+
+    @property
+    def is_in_window(self) -> bool:
+        return self.closes_at is not None and not self.ended_at and timezone.now() < self.closes_at
 
 
 class RoundTime(CalendarEntry):

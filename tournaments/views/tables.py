@@ -125,6 +125,11 @@ def overturn(request: HttpRequest, pk: int) -> None:
 
 
 @button
+def uphold(request: HttpRequest, pk: int) -> None:
+    arbiting.uphold(pk, me(request), timezone.now())
+
+
+@button
 def order_playoff(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _table(pk).round.tournament
     arbiting.order_playoff(pk, me(request), timezone.now())
@@ -152,10 +157,12 @@ def _enter(
         }
         return render(request, "tournaments/correction.html", context)
     results.set_result(table.pk, verdict, stamp, me(request), now)
-    saved = {"number": table.number, "result": describe(verdict, list(match.participants.all()))}
-    messages.success(request, _("Table %(number)d: %(result)s.") % saved)
-    return (
-        redirect("results", table.round.tournament.slug)
-        if "confirmed" in request.POST
-        else go_back(request)
-    )
+    result = describe(verdict, list(match.participants.all()))
+    if "confirmed" not in request.POST:
+        saved = {"number": table.number, "result": result}
+        messages.success(request, _("Table %(number)d: %(result)s.") % saved)
+        return go_back(request)
+    # It returns to the round under way, which may not be this table's.
+    saved = {"round": table.round.number, "table": table.number, "result": result}
+    messages.success(request, _("Round %(round)d, table %(table)d: %(result)s.") % saved)
+    return redirect("results", table.round.tournament.slug)

@@ -1,4 +1,4 @@
-"""Asking for a no-show's forfeit to be taken back, and taking it back."""
+"""Asking for a no-show's forfeit to be taken back, and the organiser's answer."""
 
 from datetime import datetime
 
@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from games.live.publish import refresh_pages
 from games.notices.actions.telling import retract, tell
 from games.play.actions import bookings
+from games.play.actions.announce import announce_progress
 from games.play.actions.endings import reopen_match
 from games.play.actions.locks import lock_match, lock_own_match
+from games.play.actions.notify import tell_players
 from games.play.models import Booking, Match
 from games.play.queries import forfeit_to_overturn
 from games.players.models import Member
@@ -34,11 +36,28 @@ def overturn(match_id: int, now: datetime) -> None:
     """Have the leg arranged anew. For an organiser."""
     match = lock_match(match_id)
     booking = _missed_booking(match)
+    _close_appeals(match)
+    reopen_match(match, booking.leg)
+    bookings.rearrange(booking, now, "overturned")
+
+
+@transaction.atomic
+def uphold(match_id: int, now: datetime) -> None:
+    """Turn the appeals down for good, and tell those who made them. For an organiser."""
+    match = lock_match(match_id)
+    _missed_booking(match)
+    asked = set(match.participants.exclude(appeal="").values_list("position", flat=True))
+    tell_players(match, "upheld", match.times_url, now, asked)
+    _close_appeals(match)
+    match.is_ruled = True
+    announce_progress(match, now)
+    refresh_pages("tournaments")
+
+
+def _close_appeals(match: Match) -> None:
     organisers = Member.objects.filter(is_organiser=True).values_list("pk", flat=True)
     retract(list(organisers), ["appeal"], match.times_url)
     match.participants.update(appeal="")
-    reopen_match(match, booking.leg)
-    bookings.rearrange(booking, now)
 
 
 def _missed_booking(match: Match) -> Booking:

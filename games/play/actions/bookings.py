@@ -64,7 +64,7 @@ def next_step(booking: Booking, now: datetime) -> datetime | None:
     return next(coming, booking.at if booking.match.online else None)
 
 
-def rearrange(booking: Booking, now: datetime) -> None:
+def rearrange(booking: Booking, now: datetime, notice: str = "to-arrange") -> None:
     """Start again, falling back on the same time of day a few days on."""
     zone, was = Club.objects.get().zone, booking.at or now
     days = (later(was, DAY * number, zone) for number in count())
@@ -75,7 +75,7 @@ def rearrange(booking: Booking, now: datetime) -> None:
     _wait_for_booking(booking.match)
     booking.match.bookings.filter(leg__gt=booking.leg).delete()
     save(booking, now)
-    tell_players(booking.match, "to-arrange", booking.get_absolute_url(), now)
+    tell_players(booking.match, notice, booking.get_absolute_url(), now)
 
 
 def give_back(match: Match, stood: timedelta, now: datetime) -> None:

@@ -13,7 +13,7 @@ from games.play.actions import recent
 from games.play.actions.announce import announce_move, refresh_players
 from games.play.actions.endings import abort_match, end_leg_if_over, forfeit_match
 from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
-from games.play.actions.notify import call_to_move
+from games.play.actions.notify import call_to_move, tell_players
 from games.play.actions.turns import keep_state
 from games.play.models import Game, Match, Move
 from games.rules.clocks import NO_TIME
@@ -156,7 +156,7 @@ def _leave(game: Game, action: Action, now: datetime) -> None:
         absent = _absent_positions(game, action)
         if match.players - len(absent) < 2:
             if match.official:
-                forfeit_match(match, absent, now)
+                _forfeit(game, action, absent, now)
             else:
                 abort_match(match, now)
             return
@@ -165,6 +165,16 @@ def _leave(game: Game, action: Action, now: datetime) -> None:
         match.participants.filter(position=action.seat).update(forfeited=True)
     _append(game, action, now)
     end_leg_if_over(game, now)
+
+
+def _forfeit(game: Game, leaving: Action, absent: set[int], now: datetime) -> None:
+    match, were_out = game.match, set(game.seats_out)
+    forfeit_match(match, absent, now)
+    # An open tab counts as having come, so they may know nothing of it.
+    if leaving.exit is Exit.TIME and match.bookings.exists():
+        present = set(range(1, match.players + 1)) - absent
+        tell_players(match, "missed", match.times_url, now, absent - were_out)
+        tell_players(match, "walkover", match.times_url, now, present)
 
 
 def _absent_positions(game: Game, leaving: Action) -> set[int]:

@@ -55,6 +55,7 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
             if leg in movable or leg in stored or form.is_bound
         ],
         "can_overturn": forfeit_to_overturn(match) is not None,
+        "is_appealed": any(each.appeal for each in players),
     }
     return render(request, "play/times.html", context)
 
@@ -133,4 +134,11 @@ def appeal(request: HttpRequest, pk: int) -> HttpResponse:
 @organiser_required
 def overturn(request: HttpRequest, pk: int) -> HttpResponse:
     appeals.overturn(get_object_or_404(Match, pk=pk, official=False).pk, timezone.now())
+    return redirect("match-times", pk)
+
+
+@button
+@organiser_required
+def uphold(request: HttpRequest, pk: int) -> HttpResponse:
+    appeals.uphold(get_object_or_404(Match, pk=pk, official=False).pk, timezone.now())
     return redirect("match-times", pk)
