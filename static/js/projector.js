@@ -3,6 +3,12 @@ import { write } from "./dom.js";
 
 const PAGE_MS = 10_000;
 let turn = 0;
+let timer = setInterval(next, PAGE_MS);
+let round = roundShown();
+
+function roundShown() {
+  return document.querySelector("[data-round]")?.getAttribute("data-round");
+}
 
 function show() {
   const slides = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".slide"))];
@@ -35,8 +41,18 @@ function next() {
   show();
 }
 
-setInterval(next, PAGE_MS);
+/** When a round is paired, everyone wants their table at once. */
+function follow() {
+  if (round !== roundShown()) {
+    round = roundShown();
+    turn = 0;
+    clearInterval(timer);
+    timer = setInterval(next, PAGE_MS);
+  }
+  show();
+}
+
 addEventListener("keydown", (event) => [" ", "ArrowRight", "PageDown"].includes(event.key) && next());
 addEventListener("resize", show);
-new MutationObserver(show).observe(/** @type {Element} */ (document.querySelector("main")), { childList: true });
+new MutationObserver(follow).observe(/** @type {Element} */ (document.querySelector("main")), { childList: true });
 show();

@@ -88,6 +88,7 @@ def test_a_late_entry_a_withdrawal_and_round_one_corrected_in_round_three(site, 
     assert site.json("ladder", "shepherds-and-wolf") == ratings
     press(desk, "Save the change")
     expect(desk.locator("#awaited")).to_contain_text("Round 3")
+    expect(desk.get_by_role("alert")).to_contain_text("Round 1, table 1")
     ratings = {
         row["name"]: round(row["rating"]) for row in site.json("ladder", "shepherds-and-wolf")
     }
@@ -116,6 +117,37 @@ def test_the_projector_pages_through_a_long_list_by_itself(site, open_page):
     expect(page.get_by_text("Player 19")).to_be_hidden()
     page.clock.fast_forward(10_000)
     expect(page.get_by_text("Player 19")).to_be_in_viewport(ratio=1)
+
+
+def test_the_projector_turns_to_the_tables_when_a_round_starts(site, open_page):
+    event = TOURNAMENT | {"venue": "board", "starts_rounds_itself": ""}
+    path = site.organiser.submit("/tournaments/new/", **event)
+    for number in range(4):
+        site.organiser.submit(f"{path}walk-in/", name=f"Guest {number}")
+    site.organiser.submit(f"{path}rounds/1/start/")
+    desk = open_page(f"{path}results/", site.organiser, phone=False)
+    for index in range(2):
+        desk.locator(".sheet-row").nth(index).get_by_role("button", name="2–0").click()
+        expect(desk.get_by_role("alert")).to_contain_text(f"Table {index + 1}")
+    page = open_page("/", phone=False)
+    # Or it would get there by itself.
+    page.add_init_script("window.setInterval = () => 0")
+    page.goto(f"{path}projector/")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".slide:visible h2")).to_contain_text("Standings")
+    press(desk, "Start round 2")
+    expect(page.locator(".slide:visible h2")).to_contain_text("Round 2")
+
+
+def test_names_can_be_read_in_a_tables_result_form_on_a_phone(site, open_page):
+    event = TOURNAMENT | {"venue": "board", "game": "wooly-bully/standard", "table_size": 4}
+    path = site.organiser.submit("/tournaments/new/", **event)
+    for number in range(4):
+        site.organiser.submit(f"{path}walk-in/", name=f"Grazer {number}")
+    site.organiser.submit(f"{path}rounds/1/start/")
+    page = open_page(path, site.organiser)
+    page.get_by_role("link", name="Details").click()
+    assert page.locator(".score-row b").first.bounding_box()["height"] < 30
 
 
 def test_a_pause_reaches_the_boards(site, open_page):

@@ -1,5 +1,6 @@
 import pytest
 
+from tournaments.models import Tournament
 from tournaments.standings.cards import Kind, Line
 from tournaments.templatetags.events import outcome
 
@@ -17,4 +18,9 @@ from tournaments.templatetags.events import outcome
     ],
 )
 def test_a_cell_shows_the_points_and_marks_wins_and_forfeits(line, shown):
-    assert outcome(line) == shown
+    assert outcome(line, Tournament(table_size=2)) == shown
+
+
+def test_points_at_a_larger_table_are_decimals():
+    line = Line(Kind.PLAYED, 1.5, share=0.5)
+    assert outcome(line, Tournament(table_size=4)) == "<b>1.5</b>"

@@ -64,13 +64,15 @@ def kind_name(line: Line) -> str:
 
 
 @register.filter
-def outcome(line: Line) -> str:
+def outcome(line: Line, tournament: Tournament) -> str:
     """A crosstable's cell. An included template is too slow for thousands of them."""
     if line.kind == Kind.IN_PLAY:
         return "…"
     if line.kind in (Kind.ABSENT, Kind.VOID):
         return mark_safe('<span class="soft">–</span>')
-    figure = points(line.points) + "F" * (line.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS))
+    figure = points_in(line.points, tournament) + "F" * (
+        line.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS)
+    )
     return format_html('<b class="up">{}</b>' if line.share == 1 else "<b>{}</b>", figure)
 
 
