@@ -87,7 +87,9 @@ def test_three_players_with_a_wolf_out_of_turn_a_hunter_a_reveal_and_stops(site,
     expect(red.locator("#spoken[aria-live]")).to_contain_text(f"{blue_name}: lays a tile")
 
     # It is black's turn throughout the wolf, the hunter and the reveal.
-    press(blue, "Wolf")
+    blue.get_by_role("button", name="Wolf", exact=True).press("Enter")
+    blue.keyboard.press("ArrowLeft")
+    expect(blue.locator(".meadow")).to_be_focused()
     place(blue, "2,1")
     expect(spectator.locator(".toast")).to_contain_text(f"{blue_name} lets a wolf loose")
     spectator.mouse.move(*point(spectator, '[data-cell="0,1"]', 0.85))
@@ -100,7 +102,13 @@ def test_three_players_with_a_wolf_out_of_turn_a_hunter_a_reveal_and_stops(site,
     place(blue, "0,2", "Reveal here")
     expect(black.locator(".strip")).to_have_text(f"{blue_name} has a free turn.")
     expect(spectator.get_by_label("secret colour")).to_have_count(2)
-    press(blue, "Pass")
+    blue.get_by_role("button", name="Pass", exact=True).press("Enter")
+    expect(blue.locator(".strip")).to_have_text(f"{black_name} to move.")
+    expect(blue.locator("#board :focus")).to_have_count(1)
+
+    black.set_viewport_size({"width": 740, "height": 360})
+    for part in ("#far-seats", ".window", ".hand li >> nth=0", ".deeds", "#near-seat"):
+        expect(black.locator(part)).to_be_in_viewport(ratio=1)
 
     press(black, "Stop +6")
     expect(black.locator(".question")).to_contain_text("bonus of 6")
@@ -113,6 +121,8 @@ def test_three_players_with_a_wolf_out_of_turn_a_hunter_a_reveal_and_stops(site,
     for page in (*everyone, spectator):
         expect(page.locator(".final-scores b")).to_have_text([black_name, red_name, blue_name])
         expect(page.locator(".final-scores .figure")).to_have_text(["6", "5", "0"])
+    red.set_viewport_size({"width": 360, "height": 480})
+    assert point(red, ".final-scores", down=1)[1] <= point(red, "#near-seat", down=0)[1]
     expect(spectator.locator(".final-scores")).to_contain_text("2 red sheep + 3 for stopping")
     expect(spectator.locator(".meadow .label")).to_have_text(f"{red_name}: 2 + 3")
     expect(spectator.get_by_label("secret colour")).to_have_count(0)

@@ -22,12 +22,11 @@ function zoomButtons(camera) {
     ["−", gettext("Zoom out"), () => camera.zoom(1 / ZOOM_STEP)],
     ["▣", gettext("Show the whole table"), () => camera.fit()],
   ];
-  const nodes = buttons.map(([sign, label, action]) => {
+  return buttons.map(([sign, label, action]) => {
     const button = html("button", { type: "button", "aria-label": label, title: label }, sign);
     button.addEventListener("click", action);
     return button;
   });
-  return html("div", { class: "zoom" }, ...nodes);
 }
 
 /**
@@ -40,11 +39,12 @@ function zoomButtons(camera) {
 function assemble(element, play, first) {
   const model = new Model(first);
   const table = new Table();
-  const camera = new Camera(table.root);
+  const corner = html("div", { class: "zoom" });
+  const camera = new Camera(table.root, corner);
   const tray = new Tray(model, act, send);
   const strip = html("p", { class: "strip", "aria-live": "polite" });
   const [bag, toast, scores] = [html("span", { class: "bag" }), html("div"), html("div")];
-  fill(element, strip, html("div", { class: "window" }, table.root, bag, toast, zoomButtons(camera)), tray.root, scores);
+  fill(element, strip, html("div", { class: "window" }, table.root, bag, toast, fill(corner, ...zoomButtons(camera))), tray.root, scores);
   listenToPointers(model, camera, act);
   listenToKeys(element, model, camera, act, () => send(model.move));
   let isFirst = true;
@@ -67,7 +67,10 @@ function assemble(element, play, first) {
     const [text, mood] = stripText(model);
     write(set(strip, { class: `strip ${mood}` }), text);
     table.draw(model);
+    const hadFocus = tray.root.contains(document.activeElement);
     tray.draw();
+    // A button that has done its work goes away, and would take the keyboard's place with it.
+    if (hadFocus && (tray.root.hidden || !tray.root.querySelector(":focus:enabled"))) table.root.focus({ preventScroll: true });
     if (!model.at) camera.leanBack();
   }
 

@@ -6,6 +6,7 @@ const LARGEST_SCALE = 2;
 const LARGEST_FITTED_SCALE = 0.9;
 // A tile is then as large as a fingertip, and its sheep can be counted.
 const TOUCH_SCALE = 0.48;
+const MARGIN = 20;
 
 /** @typedef {readonly [number, number, ...unknown[]]} Placed */
 
@@ -19,16 +20,26 @@ export class Camera {
   /** @type {Placed[]} */
   #everything = [[0, 0]];
 
-  /** @param {SVGElement} root */
-  constructor(root) {
+  /**
+   * @param {SVGElement} root
+   * @param {HTMLElement} corner what covers its bottom right corner
+   */
+  constructor(root, corner) {
     this.root = root;
+    this.corner = corner;
     new ResizeObserver(() => this.follow(this.#everything)).observe(root);
   }
 
   /** @param {Placed[]} cells */
   follow(cells) {
     this.#everything = cells;
-    if (this.isFollowing) this.#frame(cells, 20);
+    if (this.isFollowing) {
+      this.#frame(cells, MARGIN);
+      const { left, top } = this.corner.getBoundingClientRect();
+      const [x, y] = this.pointAt({ clientX: left, clientY: top });
+      const isCovered = cells.some(([column, row]) => (column + 1) * SIZE > x && (1 - row) * SIZE > y);
+      if (isCovered) this.#frame(cells, MARGIN, this.root.getBoundingClientRect().right - left);
+    }
     this.#apply();
   }
 
@@ -113,13 +124,14 @@ export class Camera {
   /**
    * @param {Placed[]} cells
    * @param {number} margin
+   * @param {number} spare pixels to leave free on the right
    */
-  #frame(cells, margin) {
+  #frame(cells, margin, spare = 0) {
     const { width, height } = this.root.getBoundingClientRect();
     const [left, top, right, bottom] = bounds(cells);
-    [this.x, this.y] = [(left + right) / 2, (top + bottom) / 2];
-    const fitted = Math.min(width / (right - left + margin), height / (bottom - top + margin));
+    const fitted = Math.min((width - spare) / (right - left + margin), height / (bottom - top + margin));
     this.scale = Math.min(LARGEST_FITTED_SCALE, fitted || this.scale);
+    [this.x, this.y] = [(left + right + spare / this.scale) / 2, (top + bottom) / 2];
   }
 
   #apply() {

@@ -138,7 +138,12 @@ export function listenToKeys(element, model, camera, act, confirm) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = ARROWS[event.key];
     let action = anywhere[event.key] ?? anywhere[event.key.toLowerCase()];
-    if (event.target === camera.root && step) action = () => moveCursor(step);
+    if (step && (event.target === camera.root || model.held)) {
+      action = () => {
+        moveCursor(step);
+        camera.root.focus();
+      };
+    }
     if (event.target === camera.root && ["Enter", " "].includes(event.key)) action = enter;
     // In the hand, the arrows go from face to face, and not back through the game.
     const faces = [...element.querySelectorAll(".hand button")];

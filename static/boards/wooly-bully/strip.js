@@ -1,6 +1,6 @@
 /** The one line over the table, which says whatever matters most just now. */
 import { gettext } from "../../js/text.js";
-import { sameCell } from "./model.js";
+import { isSpecial, sameCell } from "./model.js";
 import { faceName, fieldName, kindName, turnHint } from "./words.js";
 
 /** What the others are told about, beyond an ordinary tile or pass. */
@@ -31,7 +31,9 @@ export function stripText(model) {
     return [model.move ? gettext("It fits. Confirm, or try another way.") : gettext("It fits. Lay it when your turn comes."), mood];
   }
   if (held) {
+    if (isSpecial(held.face) && !view.special[held.face]) return [gettext("Wolves and hunters are not used in this game. Flip the tile."), mood];
     if (!model.places(held.face).length) return [gettext("This face fits nowhere."), mood];
+    if (held.tile && !isSpecial(held.face) && !model.isMyTurn) return [`${whoseTurn(model)} ${gettext("You can try a lit place meanwhile.")}`, mood];
     return [held.tile ? gettext("Choose a lit place.") : gettext("Choose a lit place to show your colour and gain a free turn."), mood];
   }
   if (model.isMyTurn && view.solo) return [turnHint(view), mood];
@@ -40,8 +42,15 @@ export function stripText(model) {
     return [`${colour ? gettext("You keep the %(kind)s.", { kind: kindName(colour) }) : gettext("Your move.")} ${turnHint(view)}`, mood];
   }
   if (view.scores) return [gettext("The game is over. Choose a score to see its field."), ""];
-  const total = view.solo?.scores.flatMap(Object.values).reduce((sum, figure) => sum + figure, 0);
-  if (view.turn === null) return [gettext("The game is over, with %(total)s in all.", { total: total ?? 0 }), ""];
-  const name = scene.names[view.turn - 1];
-  return [view.free_turn ? gettext("%(name)s has a free turn.", { name }) : gettext("%(name)s to move.", { name }), ""];
+  if (view.turn !== null) return [whoseTurn(model), ""];
+  const rounds = view.solo?.scores ?? [];
+  if (rounds.length !== view.solo?.of) return [gettext("The game was left unfinished, so it has no score."), ""];
+  const total = rounds.flatMap(Object.values).reduce((sum, figure) => sum + figure, 0);
+  return [gettext("The game is over, with %(total)s in all.", { total }), ""];
+}
+
+/** @param {import("./model.js").Model} model */
+function whoseTurn({ view, scene }) {
+  const name = scene.names[(view.turn ?? 1) - 1];
+  return view.free_turn ? gettext("%(name)s has a free turn.", { name }) : gettext("%(name)s to move.", { name });
 }

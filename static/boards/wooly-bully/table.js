@@ -42,13 +42,15 @@ export class Table {
     this.#drawTiles(model.view);
     const { view, held, cursor } = model;
     const places = held && model.own ? model.places(held.face) : [];
+    const [outlines, labels] = scoredFields(model);
     fill(
       this.#marks,
       ...(model.own ? view.open : []).map((cell) => onCell(cell, { "data-open": `${cell[0]},${cell[1]}` }, frame("vacant"))),
       ...places.map((cell) => onCell(cell, { "data-place": String(cell) }, frame("place"))),
       view.last?.at && !view.scores && onCell(view.last.at, {}, frame("latest")),
-      ...scoredFields(model),
+      ...outlines,
       model.field !== null && outline(view, model.field, "pointed"),
+      ...labels,
       preview(model),
       cursor && onCell(cursor, {}, frame("cursor")),
     );
@@ -144,5 +146,5 @@ function scoredFields({ view, scene }) {
       }
     }
   });
-  return [...marked.map(({ field, kind }) => outline(view, field, kind)), ...labels.map(({ x, y, kind, text }) => svg("text", { class: `label ${kind}`, x, y }, text))];
+  return [marked.map(({ field, kind }) => outline(view, field, kind)), labels.map(({ x, y, kind, text }) => svg("text", { class: `label ${kind}`, x, y }, text))];
 }

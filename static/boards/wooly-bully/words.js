@@ -50,5 +50,6 @@ export function turnHint(view) {
     return view.own?.may_pass ? gettext("This round is over.") : gettext("Fill a square of 4 by 4.");
   }
   if (view.free_turn) return gettext("A free turn: lay a tile, or pass.");
+  if (view.own?.hand.length === 0) return gettext("You have no tiles left. Pass, or stop.");
   return view.own?.may_pass ? gettext("No tile of yours fits. Pass, or stop.") : gettext("Pick a tile to lay.");
 }

@@ -11,7 +11,8 @@ import { gettext, points, timeLeft } from "../text.js";
  * @param {number[]} positions
  */
 function names(state, positions) {
-  return positions.map((position) => state.match.players[position - 1].name).join(", ");
+  const listed = positions.map((position) => state.match.players[position - 1].name);
+  return new Intl.ListFormat(document.documentElement.lang).format(listed);
 }
 
 /**
