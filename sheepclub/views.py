@@ -23,9 +23,10 @@ from games.ratings.standings import top_of
 from games.study.queries import accuracy_by_role
 from sheepclub import calendars, profiles
 from tournaments.models import Entry
-from tournaments.queries.lists import coming_round_times, current_tournaments
+from tournaments.queries.lists import coming_round_times, current_tournaments, reported_tables
 
 ROWS_AT_HOME = 5
+ROWS_AT_DESK = 30
 NEWS_IS_FRESH = timedelta(days=30)
 FORFEITS_ARE_FRESH = timedelta(days=7)
 
@@ -68,7 +69,8 @@ def desk(request: HttpRequest) -> HttpResponse:
         "tournaments": current_tournaments(),
         "pending": Member.objects.filter(status=Member.Status.PENDING),
         "namesakes": namesakes.unclaimed(timezone.now()),
-        "missed": forfeits_since(timezone.now() - FORFEITS_ARE_FRESH, 30),
+        "reports": reported_tables()[:ROWS_AT_DESK],
+        "missed": forfeits_since(timezone.now() - FORFEITS_ARE_FRESH, ROWS_AT_DESK),
         "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
         "organisers": Member.objects.filter(is_organiser=True),
         "member_count": Member.objects.active().count(),

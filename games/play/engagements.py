@@ -70,7 +70,8 @@ def engagements(member: Member, now: datetime) -> list[Engagement]:
             continue
         my_turn = game is not None and game.turn == seat
         opponents = [each.member for each in players if each is not own]
-        booking = match.pending[0] if match.is_booked and match.pending else None
+        is_to_come = match.is_booked and not match.is_reported
+        booking = match.pending[0] if is_to_come and match.pending else None
         offers = [each for b in match.pending for each in b.proposals.all() if each.is_open(now)]
         is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
         owes_answer = any(own.position not in each.accepted for each in offers)

@@ -13,8 +13,9 @@ from games.rules.errors import Refused
 from tests.support.bookings import DAY, HOUR, agree, come, sweep, told
 from tests.support.club import NOW, new_member, play_leg
 from tests.support.events import Hall
-from tournaments.actions import arbiting, control, entries, rounds, timetable
+from tournaments.actions import arbiting, control, entries, results, rounds, timetable
 from tournaments.actions.timetable import Times
+from tournaments.forms.desk import verdict_for
 
 LONDON = ZoneInfo("Europe/London")
 MONDAY = datetime(2026, 3, 16, 19, tzinfo=UTC)
@@ -118,6 +119,20 @@ def test_overturning_a_forfeit_reopens_a_finished_knockout(league, organiser):
         play_leg(table.match, hall.members["P2"], MONDAY + WEEK + DAY)
     sweep(MONDAY + 2 * WEEK)
     assert (hall.tournament.status, hall.standings()[0][1]) == ("finished", "P2")
+
+
+def test_a_reported_match_asks_to_be_confirmed_and_not_to_be_arranged(league, client):
+    hall = league(2, venue="board")
+    sweep(MONDAY)
+    [table], opponent = hall.tables(), hall.members["P2"]
+    results.report(table.pk, verdict_for(table.match, "2-0"), hall.members["P1"], MONDAY)
+    client.force_login(opponent)
+    home = client.get("/").text
+    assert table.get_absolute_url() in home
+    assert "Agree a time" not in home
+    while due_at := Booking.objects.get().due_at:
+        sweep(due_at)
+    assert told(opponent) == ["paired-to-arrange", "confirm"]
 
 
 def test_conceding_spares_the_opponent_the_wait(league):

@@ -81,6 +81,8 @@ def test_missing_leg_two_loses_that_leg_and_overturning_it_keeps_the_first(ann, 
     sweep(AT + DAY + GRACE, match)
     points = match.participants.order_by("member").values_list("game_points", flat=True)
     assert (match.status, list(points.all()), Result.objects.count()) == ("finished", [1, 1], 1)
+    assert (told(ann)[-1], told(bob)[-1]) == ("missed-leg", "walkover-leg")
+    assert [each.member for each in match.absent_from_leg_two] == [ann]
     appeals.overturn(match.pk, AT + 2 * DAY)
     match.refresh_from_db()
     assert (match.leg, list(points.all()), Result.objects.count()) == (1, [1, 0], 0)

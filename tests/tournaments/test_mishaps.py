@@ -189,12 +189,17 @@ def test_a_report_counts_once_the_opponent_confirms_it(reported, ann, bob, cat):
         results.report(table.pk, verdict_for(table.match, "0-2"), bob, NOW)
 
 
-def test_a_different_report_is_a_dispute_for_an_organiser(reported, bob):
+def test_a_different_report_is_a_dispute_for_an_organiser(reported, ann, bob, client):
     event, table = reported
     results.report(table.pk, verdict_for(table.match, "1-1"), bob, NOW)
     assert Report.objects.get().disputed_by == bob
+    assert (told(event.by), told(ann)[-1]) == (["disputed"], "disputed")
+    assert "confirm" not in told(bob)
+    client.force_login(event.by)
+    assert table.get_absolute_url() in client.get("/desk/").text
     event.score(table, "1-1")
     assert not Report.objects.exists()
+    assert told(event.by) == []
 
 
 def test_a_mixed_event_is_online_where_it_can_be_and_tables_can_move(hall, ann, bob):

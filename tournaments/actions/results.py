@@ -113,7 +113,7 @@ def report(table_id: int, verdict: Verdict, by: Member, now: datetime) -> None:
             table=table, defaults={"by": by, "result": verdict.dump(), "disputed_by": None}
         )
         others = [each for each in names_at(table) if each != by]
-        retract([each.pk for each in others], ["confirm"], table.get_absolute_url())
+        _retract_notices(table)
         tell(others, "confirm", table.get_absolute_url(), now, who=by.name)
     text = _("Reported round %(round)d, table %(table)d: %(result)s.")
     result = describe(verdict, names_at(table))
@@ -126,6 +126,18 @@ def dispute(table_id: int, by: Member, now: datetime) -> None:
     if Report.objects.filter(table=table, disputed_by=None).exclude(by=by).update(disputed_by=by):
         text = _("Disputed the report from round %(round)d, table %(table)d.")
         log(tournament, by, now, text, round=table.round.number, table=table.number)
+        _retract_notices(table)
+        told = (each for each in _concerned(table) if each != by)
+        tell(told, "disputed", table.get_absolute_url(), now, who=by.name, what=str(table))
+
+
+def _concerned(table: Table) -> set[Member]:
+    return {*names_at(table), *Member.objects.filter(is_organiser=True)}
+
+
+def _retract_notices(table: Table) -> None:
+    members = [each.pk for each in _concerned(table)]
+    retract(members, ["confirm", "disputed"], table.get_absolute_url())
 
 
 def _lock_own_table(table_id: int, by: Member) -> tuple[Tournament, Table]:
@@ -150,7 +162,7 @@ def _store(
     decide(table.match_id, verdict, now)
     Table.objects.filter(pk=table.pk).update(revision=table.revision + 1)
     if Report.objects.filter(table=table).delete()[0]:
-        retract([each.pk for each in names], ["confirm"], table.get_absolute_url())
+        _retract_notices(table)
     text = _("Round %(round)d, table %(table)d: %(result)s.")
     if before:
         text = _("Corrected round %(round)d, table %(table)d, from %(before)s to %(result)s.")

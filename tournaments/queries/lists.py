@@ -23,6 +23,13 @@ def listed_tables() -> QuerySet[Table]:
     return tables.prefetch_related(Prefetch("match", listed_matches()), "match__bookings")
 
 
+def reported_tables() -> QuerySet[Table]:
+    """Those whose reports wait for an opponent or an organiser, with the disputed ones first."""
+    waiting = listed_tables().filter(report__isnull=False, match__status="playing")
+    disputed_first = F("report__disputed_by").asc(nulls_last=True)
+    return waiting.select_related("round__tournament").order_by(disputed_first, "report__pk")
+
+
 def tables_of(round_: Round) -> QuerySet[Table]:
     return listed_tables().filter(round=round_)
 

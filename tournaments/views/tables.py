@@ -75,6 +75,9 @@ def typed_result(request: HttpRequest, tournament: Tournament, number: int) -> H
 def report(request: HttpRequest, pk: int) -> None:
     verdict = verdict_for(_table(pk).match, result_text(request.POST))
     results.report(pk, verdict, me(request), timezone.now())
+    if Report.objects.filter(table=pk).exclude(by=me(request)).exists():
+        text = _("That differs from the first report. An organiser can read both in the log.")
+        messages.info(request, text)
 
 
 @button

@@ -113,14 +113,15 @@ def _fall_back(booking: Booking, now: datetime) -> None:
         tell_players(match, "called-off", path, now)
     else:
         bookings.fix(booking, booking.at, now, is_agreed=False)
-        tell_players(match, "fell-back", path, now, time=booking.at)
+        if not match.is_reported:
+            tell_players(match, "fell-back", path, now, time=booking.at)
 
 
 def _remind(booking: Booking, now: datetime) -> None:
     assert booking.at
     # Only the latest, and only if it is still true, should the site have been off for a while.
     for kind, ahead in bookings.REMINDERS.items():
-        if ahead / 2 < booking.at - now <= ahead:
+        if ahead / 2 < booking.at - now <= ahead and not booking.match.is_reported:
             tell_players(booking.match, kind, booking.get_absolute_url(), now, time=booking.at)
     booking.due_at = bookings.next_step(booking, now)
     booking.save()
@@ -144,15 +145,18 @@ def _go_on_without_the_absent(booking: Booking, now: datetime) -> None:
     absent = _absent(match)
     booking.stage, booking.due_at = Stage.MISSED, None
     booking.save()
-    tell_players(match, "missed", booking.get_absolute_url(), now, absent)
+    present, is_leg_two = set(range(1, match.players + 1)) - absent, match.leg > 0
+    missed = "missed-leg" if is_leg_two and present else "missed"
+    tell_players(match, missed, booking.get_absolute_url(), now, absent)
     # A first leg needs two players. Of a second, one player can still win that leg alone.
-    if match.players - len(absent) < (1 if match.leg else 2):
+    if len(present) < (1 if is_leg_two else 2):
         forfeit_match(match, absent, now)
-        present = set(range(1, match.players + 1)) - absent
         tell_players(match, "walkover", match.times_url, now, present)
     else:
         _start(match, now)
         put_out(match, absent, now)
+        if is_leg_two:
+            tell_players(match, "walkover-leg", match.times_url, now, present)
 
 
 def _absent(match: Match) -> set[int]:

@@ -7,6 +7,7 @@ from games.live import rows
 from games.play.models.terms import Terms
 from games.players.models import Member
 from games.ratings.models import Result, ResultLine
+from games.rules.contract import Exit
 from games.rules.matches import Placing, seat_in_leg
 from games.rules.verdicts import Verdict
 
@@ -80,6 +81,18 @@ class Match(Terms):
     @property
     def is_playing(self) -> bool:
         return self.status == self.Status.PLAYING
+
+    @property
+    def is_reported(self) -> bool:
+        """Played on a real board, by a player's account that has yet to be confirmed."""
+        return not self.online and hasattr(getattr(self, "table", None), "report")
+
+    @property
+    def absent_from_leg_two(self) -> list["Participant"]:
+        if not self.bookings.filter(leg=2, stage="missed").exists():
+            return []
+        out = self.games.filter(leg=2, moves__exit=Exit.TIME).values_list("moves__seat", flat=True)
+        return [each for each in self.participants.all() if self.seat_of(each.position, 2) in out]
 
     @property
     def verdict(self) -> Verdict | None:
