@@ -70,9 +70,9 @@ def engagements(member: Member, now: datetime) -> list[Engagement]:
             continue
         my_turn = game is not None and game.turn == seat
         opponents = [each.member for each in players if each is not own]
-        is_to_come = match.is_booked and not match.is_reported
-        booking = match.pending[0] if is_to_come and match.pending else None
-        offers = [each for b in match.pending for each in b.proposals.all() if each.is_open(now)]
+        to_come = match.pending if match.pending and not match.is_reported else []
+        booking = to_come[0] if match.is_booked and to_come else None
+        offers = [each for b in to_come for each in b.proposals.all() if each.is_open(now)]
         is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
         owes_answer = any(own.position not in each.accepted for each in offers)
         found.append(

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from games.play.actions import appeals, proposals, waiting_room
+from games.play.engagements import engagements
 from games.play.models import Booking
 from games.play.queries import forfeits_since
 from games.players.models import Club
@@ -125,14 +126,17 @@ def test_a_reported_match_asks_to_be_confirmed_and_not_to_be_arranged(league, cl
     hall = league(2, venue="board")
     sweep(MONDAY)
     [table], opponent = hall.tables(), hall.members["P2"]
+    proposals.propose(table.match_id, hall.members["P1"].pk, 1, MONDAY + DAY, "", MONDAY)
+    assert engagements(opponent, MONDAY)[0].owes_answer
     results.report(table.pk, verdict_for(table.match, "2-0"), hall.members["P1"], MONDAY)
+    assert not engagements(opponent, MONDAY)[0].owes_answer
     client.force_login(opponent)
     home = client.get("/").text
     assert table.get_absolute_url() in home
     assert "Agree a time" not in home
     while due_at := Booking.objects.get().due_at:
         sweep(due_at)
-    assert told(opponent) == ["paired-to-arrange", "confirm"]
+    assert told(opponent) == ["paired-to-arrange", "proposed", "confirm"]
 
 
 def test_conceding_spares_the_opponent_the_wait(league):
