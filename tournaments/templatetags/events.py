@@ -70,9 +70,8 @@ def outcome(line: Line, tournament: Tournament) -> str:
         return "…"
     if line.kind in (Kind.ABSENT, Kind.VOID):
         return mark_safe('<span class="soft">–</span>')
-    figure = points_in(line.points, tournament) + "F" * (
-        line.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS)
-    )
+    mark = "F" if line.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS) else ""
+    figure = points_in(line.points, tournament) + mark
     return format_html('<b class="up">{}</b>' if line.share == 1 else "<b>{}</b>", figure)
 
 
