@@ -80,11 +80,11 @@ def database(folder: Path) -> dict[str, Any]:
         "NAME": Path(config["NAME"]).resolve() if url else folder / "sheepclub.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
-            "PRAGMA temp_store=MEMORY;"
-            # The heartbeat makes the checkpoints, so that no move waits for the disk.
-            "PRAGMA wal_autocheckpoint=30000",
+            # fullfsync is for macOS, whose fsync does not reach the disk.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA fullfsync=ON; PRAGMA temp_store=MEMORY",
         },
     }
 
