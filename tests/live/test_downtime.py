@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.live import uptime
 from games.live.models import Outage
@@ -60,3 +61,15 @@ def test_after_a_long_outage_live_play_waits_or_is_called_off(organiser, ann, bo
     )
     control.resume(hall.pk, organiser, AT + HOUR)
     assert Game.objects.get(match__official=True).deadline == AT + HOUR + (after(90) - NOW)
+
+
+@pytest.mark.django_db
+def test_a_beat_is_late_only_once_the_site_would_count_as_down(django_assert_num_queries):
+    assert not uptime.is_beat_late()
+    uptime.beat()
+    with django_assert_num_queries(0):
+        assert not uptime.is_beat_late()
+    uptime.beat(timezone.now() - 2 * uptime.DOWN_AFTER)
+    assert uptime.is_beat_late()
+    uptime.beat_if_late()
+    assert (uptime.is_beat_late(), Outage.objects.count()) == (False, 1)
