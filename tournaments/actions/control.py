@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.live.uptime import LONG_OUTAGE
 from games.play.actions import arbiting
-from games.play.actions.locks import lock_matches
+from games.play.actions.endings import lock_all_and_end_played_out
 from games.play.actions.results import decide
 from games.play.models import Match
 from games.players.models import Member
@@ -135,4 +135,5 @@ def _in_play(tournament: Tournament, **filters: bool) -> QuerySet[Match]:
 
 
 def _lock_in_play(tournament: Tournament, **filters: bool) -> list[int]:
-    return [each.pk for each in lock_matches(_in_play(tournament, **filters)) if each.is_playing]
+    locked = lock_all_and_end_played_out(_in_play(tournament, **filters))
+    return [each.pk for each in locked if each.is_playing]

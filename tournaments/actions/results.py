@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.live.publish import refresh_members
 from games.notices.actions.telling import retract, tell
-from games.play.actions.locks import lock_match
+from games.play.actions.endings import lock_and_end_played_out
 from games.play.actions.results import decide
 from games.players.models import Member
 from games.players.permissions import require_organiser
@@ -27,7 +27,7 @@ def lock_table(table_id: int) -> tuple[Tournament, Table]:
     tournament = lock(found.values_list("round__tournament_id", flat=True).first() or 0)
     if (table := found.select_related("round").first()) is None:
         raise Refused(_("That table is no longer part of the round."), "gone")
-    table.match = lock_match(table.match_id)
+    table.match = lock_and_end_played_out(table.match_id)
     return tournament, table
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.live import rows
 from games.live.sweeps import sweep_each
 from games.live.uptime import sweep_time
-from games.play.actions.locks import lock_matches
+from games.play.actions.endings import lock_all_and_end_played_out
 from games.play.actions.openings import start_leg_if_due
 from games.play.models import Game, Match
 from games.players.models import Member
@@ -92,7 +92,7 @@ def undo_round(tournament_id: int, round_id: int, by: Member, now: datetime) -> 
     if round_ is None or round_.pk != round_id or tournament.status == Tournament.Status.CANCELLED:
         raise Refused(_("Only the latest round can be undone."), "stale")
     # Locked, so that no game can end between this check and its removal.
-    lock_matches(Match.objects.filter(table__round=round_))
+    lock_all_and_end_played_out(Match.objects.filter(table__round=round_))
     has_result = Q(match__status__in=(Match.Status.FINISHED, Match.Status.FORFEITED))
     has_result |= Q(match__status=Match.Status.PLAYING, match__games__status=Game.Status.FINISHED)
     for table in round_.tables.filter(has_result):

@@ -9,8 +9,11 @@ from games.live.publish import refresh_pages
 from games.notices.actions.telling import retract, tell
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
-from games.play.actions.endings import reopen_match
-from games.play.actions.locks import lock_match, lock_own_match
+from games.play.actions.endings import (
+    lock_and_end_played_out,
+    lock_own_and_end_played_out,
+    reopen_match,
+)
 from games.play.actions.notify import tell_players
 from games.play.models import Booking, Match
 from games.play.queries import forfeit_to_overturn
@@ -21,7 +24,7 @@ from games.rules.errors import Refused
 @transaction.atomic
 def appeal(match_id: int, member: Member, note: str, now: datetime) -> None:
     """Tell the organisers, once for each player."""
-    match, own = lock_own_match(match_id, member.pk)
+    match, own = lock_own_and_end_played_out(match_id, member.pk)
     _missed_booking(match)
     if not own.appeal:
         own.appeal = note
@@ -34,7 +37,7 @@ def appeal(match_id: int, member: Member, note: str, now: datetime) -> None:
 @transaction.atomic
 def overturn(match_id: int, now: datetime) -> None:
     """Have the leg arranged anew. For an organiser."""
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     booking = _missed_booking(match)
     _close_appeals(match)
     reopen_match(match, booking.leg)
@@ -44,7 +47,7 @@ def overturn(match_id: int, now: datetime) -> None:
 @transaction.atomic
 def uphold(match_id: int, now: datetime) -> None:
     """Turn the appeals down for good, and tell those who made them. For an organiser."""
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     _missed_booking(match)
     asked = set(match.participants.exclude(appeal="").values_list("position", flat=True))
     tell_players(match, "upheld", match.times_url, now, asked)

@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
-from games.play.actions.endings import end_leg
-from games.play.actions.locks import lock_match
+from games.play.actions.endings import end_leg, lock_and_end_played_out
 from games.play.models import Game, Match
 from games.play.models.games import MILLISECOND
 from games.rules.errors import Refused
@@ -19,7 +18,7 @@ from games.rules.matches import adjudicated
 @transaction.atomic
 def pause(match_id: int, now: datetime) -> None:
     """Time stands still for a paused match: its deadlines are moved on when it resumes."""
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     if match.is_playing and match.paused_at is None:
         match.paused_at = now
         announce_state(match, now)
@@ -27,7 +26,7 @@ def pause(match_id: int, now: datetime) -> None:
 
 @transaction.atomic
 def resume(match_id: int, now: datetime) -> None:
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     if match.paused_at is None:
         return
     stood, match.paused_at = now - match.paused_at, None
@@ -44,7 +43,7 @@ def resume(match_id: int, now: datetime) -> None:
 
 @transaction.atomic
 def add_time(match_id: int, positions: Collection[int], extra: timedelta, now: datetime) -> None:
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     game = _running_game(match, match.leg)
     if game.deadline is None:
         raise Refused(_("This game has no clock."))
@@ -60,7 +59,7 @@ def add_time(match_id: int, positions: Collection[int], extra: timedelta, now: d
 @transaction.atomic
 def adjudicate(match_id: int, leg: int, places: Sequence[int], now: datetime) -> None:
     """End a leg with each position's place. The match goes on to its next leg, if it has one."""
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     game = _running_game(match, leg)
     by_seat = {match.seat_of(position, leg): place for position, place in enumerate(places, 1)}
     outcome = adjudicated([by_seat[seat] for seat in sorted(by_seat)])

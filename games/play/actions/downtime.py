@@ -7,8 +7,7 @@ from django.db.models import F, Q
 
 from games.live.uptime import LONG_OUTAGE, TIME_TO_RECONNECT
 from games.play.actions import bookings
-from games.play.actions.endings import abort_match
-from games.play.actions.locks import lock_matches
+from games.play.actions.endings import abort_match, lock_all_and_end_played_out
 from games.play.models import Game, Match
 
 
@@ -17,7 +16,7 @@ def give_back(since: datetime, now: datetime, **_signal: Any) -> None:
     running = Match.objects.filter(status=Match.Status.PLAYING, online=True, paused_at=None)
     is_near = Q(bookings__due_at__lte=now + bookings.WARNING, is_booked=True)
     # So that no move can write over the change.
-    locked = [each for each in lock_matches(running) if each.is_playing]
+    locked = [each for each in lock_all_and_end_played_out(running) if each.is_playing]
     near = set(running.filter(is_near).values_list("pk", flat=True))
     for match in locked:
         if match.pk in near:

@@ -1,17 +1,49 @@
-"""Ending a leg or a match. The caller holds the match's lock."""
+"""Ending a leg or a match, under the match's lock.
+
+A leg is played out once its last move is stored, and is ended a moment later. An action that
+depends on how a match stands begins by ending such a leg, so that it never finds one half over.
+"""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from games.live import rows
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
+from games.play.actions.locks import lock_match, lock_matches, lock_own_match
 from games.play.actions.notify import tell_players
 from games.play.models import Game, Match, Move, Participant, Seat
 from games.ratings.actions.results import amend_result, record_result
 from games.ratings.outcomes import Part
 from games.rules.contract import Outcome
 from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, score_match
+
+
+def lock_and_end_played_out(match_id: int) -> Match:
+    match = lock_match(match_id)
+    end_leg_if_played_out(match)
+    return match
+
+
+def lock_own_and_end_played_out(match_id: int, member_id: int | None) -> tuple[Match, Participant]:
+    match, participant = lock_own_match(match_id, member_id)
+    version = match.version
+    end_leg_if_played_out(match)
+    if match.version != version:
+        participant.refresh_from_db(fields=["game_points", "score", "rank", "arrived", "ready"])
+    return match, participant
+
+
+def lock_all_and_end_played_out(matches: QuerySet[Match]) -> list[Match]:
+    locked = lock_matches(matches)
+    played_out = Game.objects.filter(match__in=matches, status=Game.Status.PLAYING, turn=None)
+    waiting = set(played_out.values_list("match_id", flat=True))
+    for match in locked:
+        if match.pk in waiting:
+            end_leg_if_played_out(match)
+    return locked
 
 
 def end_leg_if_played_out(match: Match) -> None:

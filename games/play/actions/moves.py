@@ -11,8 +11,14 @@ from games.live import rows
 from games.live.writers import write
 from games.play.actions import recent
 from games.play.actions.announce import announce_move, refresh_players
-from games.play.actions.endings import abort_match, end_leg_if_over, forfeit_match
-from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
+from games.play.actions.endings import (
+    abort_match,
+    end_leg_if_over,
+    forfeit_match,
+    lock_and_end_played_out,
+    lock_own_and_end_played_out,
+)
+from games.play.actions.locks import require_unpaused
 from games.play.actions.notify import call_to_move, tell_players
 from games.play.actions.turns import keep_state
 from games.play.models import Game, Match, Move
@@ -62,7 +68,7 @@ def play_move(
 @transaction.atomic
 def resign(match_id: int, member_id: int | None, leg: int, now: datetime) -> None:
     """Give up a leg. Before the match has begun, that aborts or forfeits all of it."""
-    match, participant = lock_own_match(match_id, member_id)
+    match, participant = lock_own_and_end_played_out(match_id, member_id)
     game = _game(match, leg)
     _require_playing(game)
     seat = match.seat_of(participant.position, leg)
@@ -74,7 +80,7 @@ def resign(match_id: int, member_id: int | None, leg: int, now: datetime) -> Non
 
 @transaction.atomic
 def abort(match_id: int, member_id: int | None, now: datetime) -> None:
-    match, _participant = lock_own_match(match_id, member_id)
+    match, _participant = lock_own_and_end_played_out(match_id, member_id)
     if match.official:
         raise Refused(_("A tournament match cannot be aborted."))
     # Once anyone has left or stopped, there is something to gain by aborting.
@@ -85,7 +91,7 @@ def abort(match_id: int, member_id: int | None, now: datetime) -> None:
 
 @transaction.atomic
 def enforce_deadline(match_id: int, now: datetime) -> None:
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     if not match.paused_at:
         _enforce_deadline(_game(match, match.leg), now)
 
@@ -100,14 +106,14 @@ def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
 @transaction.atomic
 def _end_leg(match_id: int) -> None:
     """Taking the lock does it."""
-    lock_match(match_id)
+    lock_and_end_played_out(match_id)
 
 
 def _lock_own_game(match_id: int, member_id: int | None, leg: int) -> recent.Recent:
     held = recent.take(match_id, leg)
     if held and member_id in held.seats:
         return held
-    match, participant = lock_own_match(match_id, member_id)
+    match, participant = lock_own_and_end_played_out(match_id, member_id)
     seats = {member_id: match.seat_of(participant.position, leg)}
     return recent.Recent(_game(match, leg), seats | (held.seats if held else {}))
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from games.live import rows
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
-from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
+from games.play.actions.endings import lock_and_end_played_out, lock_own_and_end_played_out
+from games.play.actions.locks import require_unpaused
 from games.play.actions.notify import call_to_move, tell_players
 from games.play.actions.turns import keep_state
 from games.play.models import Game, Match, Participant, Seat, Terms
@@ -76,7 +77,7 @@ def require_seat_count(terms: Terms, players: int) -> None:
 @transaction.atomic
 def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime) -> None:
     """Ask for `leg` to start early, which it does once every player has asked."""
-    match, participant = lock_own_match(match_id, member_id)
+    match, participant = lock_own_and_end_played_out(match_id, member_id)
     if leg <= match.leg:
         return
     if match.next_leg_at is None or leg != match.leg + 1:
@@ -93,7 +94,7 @@ def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime)
 
 @transaction.atomic
 def start_leg_if_due(match_id: int, now: datetime) -> None:
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     if match.next_leg_at and match.next_leg_at <= now and not match.paused_at:
         start_leg(match, now)
         if match.leg > 1:

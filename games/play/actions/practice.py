@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from games.bots.catalogue import bots_for
 from games.live.sweeps import sweep_each
 from games.play.actions.eligibility import lock_members
-from games.play.actions.endings import abort_match
-from games.play.actions.locks import lock_match
+from games.play.actions.endings import abort_match, lock_and_end_played_out
 from games.play.actions.openings import open_match
 from games.play.models import Match, Terms
 from games.players.actions.stand_ins import bot_members
@@ -61,7 +60,7 @@ def clear_away(now: datetime) -> None:
 
 @transaction.atomic
 def _abort(match_id: int, now: datetime) -> None:
-    if (match := lock_match(match_id)).is_playing:
+    if (match := lock_and_end_played_out(match_id)).is_playing:
         abort_match(match, now)
 
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, refresh_players
-from games.play.actions.locks import lock_match, lock_own_match, require_unpaused
+from games.play.actions.endings import lock_and_end_played_out, lock_own_and_end_played_out
+from games.play.actions.locks import require_unpaused
 from games.play.actions.notify import all_but, tell_players
 from games.play.actions.waiting_room import go_ahead
 from games.play.models import Booking, Match, Participant, Proposal
@@ -28,7 +29,7 @@ def propose(
     match_id: int, member_id: int, leg: int, at: datetime | None, note: str, now: datetime
 ) -> Proposal:
     """With no time, to play now. It declines the times that were waiting for this player."""
-    match, own = lock_own_match(match_id, member_id)
+    match, own = lock_own_and_end_played_out(match_id, member_id)
     booking = _booking_for(match, leg, now)
     if at is None:
         _require_can_start(booking)
@@ -83,7 +84,7 @@ def decline(proposal_id: int, member_id: int, now: datetime) -> None:
 @transaction.atomic
 def ask_for_a_moment(match_id: int, member_id: int, now: datetime) -> None:
     """Hold leg two back a little, for long enough to propose a time for it."""
-    match, _own = lock_own_match(match_id, member_id)
+    match, _own = lock_own_and_end_played_out(match_id, member_id)
     if match.leg + 1 in legs_to_arrange(match):
         _hold(match, now)
 
@@ -91,7 +92,7 @@ def ask_for_a_moment(match_id: int, member_id: int, now: datetime) -> None:
 @transaction.atomic
 def set_time(match_id: int, leg: int, at: datetime, now: datetime) -> None:
     """For an organiser, who may go beyond the window."""
-    booking = _booking_for(lock_match(match_id), leg, now)
+    booking = _booking_for(lock_and_end_played_out(match_id), leg, now)
     booking.latest = booking.latest and max(booking.latest, at)
     _require_fits(booking, at, now)
     bookings.fix(booking, at, now, is_agreed=True)
@@ -129,7 +130,7 @@ def _accept(proposal: Proposal, own: Participant, now: datetime) -> None:
 def _lock(proposal_id: int, member_id: int) -> tuple[Proposal, Participant]:
     found = Proposal.objects.filter(pk=proposal_id).select_related("booking")
     if (match_id := found.values_list("booking__match_id", flat=True).first()) is not None:
-        match, own = lock_own_match(match_id, member_id)
+        match, own = lock_own_and_end_played_out(match_id, member_id)
         if proposal := found.first():
             proposal.booking.match = match
             return proposal, own

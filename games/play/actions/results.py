@@ -5,8 +5,12 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.play.actions.endings import finish_match, forfeit_match, void_match
-from games.play.actions.locks import lock_match
+from games.play.actions.endings import (
+    finish_match,
+    forfeit_match,
+    lock_and_end_played_out,
+    void_match,
+)
 from games.play.actions.openings import create_matches
 from games.play.models import Match, Terms
 from games.players.models import Member
@@ -20,7 +24,7 @@ from games.rules.verdicts import Verdict
 @transaction.atomic
 def decide(match_id: int, verdict: Verdict, now: datetime) -> Match:
     """Give a match its result, or another one. A game still being played is called off."""
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     match.is_ruled = match.online
     match.participants.update(forfeited=False)
     if verdict.is_void:
@@ -37,7 +41,7 @@ def decide(match_id: int, verdict: Verdict, now: datetime) -> Match:
 def correct(match_id: int, verdict: Verdict, version: int, by: Member, now: datetime) -> None:
     """For a match outside any tournament. `version` says which result the organiser saw."""
     require_organiser(by)
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     if match.official or match.players < 2:
         raise Refused(_("The result of this match cannot be changed here."))
     if match.verdict != verdict:

@@ -11,8 +11,12 @@ from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state, refresh_players
 from games.play.actions.challenges import stand_down
 from games.play.actions.eligibility import is_over_daily_limit
-from games.play.actions.endings import abort_match, forfeit_match
-from games.play.actions.locks import lock_match, lock_own_match
+from games.play.actions.endings import (
+    abort_match,
+    forfeit_match,
+    lock_and_end_played_out,
+    lock_own_and_end_played_out,
+)
 from games.play.actions.moves import put_out
 from games.play.actions.notify import all_but, tell_players
 from games.play.actions.openings import start_leg
@@ -27,7 +31,7 @@ Stage = Booking.Stage
 
 @transaction.atomic
 def advance(match_id: int, now: datetime) -> None:
-    match = lock_match(match_id)
+    match = lock_and_end_played_out(match_id)
     booking = match.bookings.filter(due_at__lte=now).first()
     if booking is None or match.paused_at:
         return
@@ -50,7 +54,7 @@ def advance(match_id: int, now: datetime) -> None:
 @transaction.atomic
 def arrive(match_id: int, member_id: int, now: datetime) -> None:
     """Note that a player has the board or the waiting room in front of them."""
-    match, participant = lock_own_match(match_id, member_id)
+    match, participant = lock_own_and_end_played_out(match_id, member_id)
     booking = match.bookings.get(leg=match.leg + 1) if match.is_booked else None
     if not match.is_playing or participant.arrived or (booking and not booking.admits(now)):
         return
@@ -87,7 +91,7 @@ def _open_room(booking: Booking, now: datetime) -> None:
 @transaction.atomic
 def give_up(match_id: int, member_id: int, now: datetime) -> None:
     """Before its time: call off a friendly, or concede a tournament match."""
-    match, participant = lock_own_match(match_id, member_id)
+    match, participant = lock_own_and_end_played_out(match_id, member_id)
     if not match.is_booked or match.leg:
         raise Refused(_("This match has started, or is over."), "too-late")
     if match.official and match.players > 2:
