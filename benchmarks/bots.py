@@ -27,10 +27,13 @@ from games.rules.shepherds_and_wolf.board import (
     Position,
     paths,
 )
+from games.rules.shepherds_and_wolf.drawn_starts import draw_start
 from games.rules.shepherds_and_wolf.game import STRIDES
 from games.rules.shepherds_and_wolf.notation import write_position
+from games.study.puzzles import draw_puzzle
 
 CHASE, TILES = ShepherdsAndWolf(), rules_for("wooly-bully")
+DRAWS = 5000
 
 
 def recursive_solver(stride: int) -> Callable[[tuple[int, ...], int, int], int]:
@@ -103,6 +106,25 @@ def solving(variant: str) -> list[Row]:
         Row("  peak allocation", f"{peak:.0f} MB", "", "< 200 MB", peak < 200),
         Row("  positions where they differ", f"{wrong} of {len(cases):,}", "", "0", wrong == 0),
     ]
+
+
+def drawing() -> list[Row]:
+    """For a new process, so that the first draw is the first after warming up."""
+    tracemalloc.start()
+    CHASE.warm_up()
+    kept = tracemalloc.get_traced_memory()[0] / 1e6
+    tracemalloc.stop()
+    rows = [Row("Kept in memory by warming up", f"{kept:.0f} MB", "", "< 20 MB", kept < 20)]
+    for what, draw in (("drawn starts", draw_start), ("puzzles", draw_puzzle)):
+        for variant, stride in STRIDES.items():
+            slowest = 0.0
+            for chance in map(Random, range(DRAWS)):
+                start = time.process_time()
+                draw(stride, chance)
+                slowest = max(slowest, 1000 * (time.process_time() - start))
+            name = f"{variant}: slowest of {DRAWS:,} {what}"
+            rows.append(Row(name, f"{slowest:.1f} ms", "", "< 50 ms", slowest < 50))
+    return rows
 
 
 def chase(variant: str, players: Sequence[Chooser], chance: Random, start: str = "") -> int:
@@ -190,7 +212,8 @@ def main(arguments: list[str]) -> bool:
     ArgumentParser("scripts/bench bots", description=__doc__).parse_args(arguments)
     start = time.monotonic()
     with ProcessPoolExecutor() as pool:
-        rows = [row for found in pool.map(solving, STRIDES) for row in found]
+        rows = pool.submit(drawing).result()
+        rows += [row for found in pool.map(solving, STRIDES) for row in found]
         for variant in STRIDES:
             won = list(pool.map(partial(converts, variant), range(200), chunksize=20))
             rows.append(

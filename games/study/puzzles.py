@@ -6,6 +6,7 @@ from games.bots.shepherds_and_wolf import hardest_to_answer
 from games.rules.contract import Json
 from games.rules.errors import Refused
 from games.rules.shepherds_and_wolf.board import WOLF, Move, Position
+from games.rules.shepherds_and_wolf.drawn_starts import draw_start_with_one_answer
 from games.rules.shepherds_and_wolf.notation import write_position
 from games.rules.shepherds_and_wolf.solver import best_moves, value_of, winning_moves
 from games.rules.words import gettext as _
@@ -13,6 +14,8 @@ from games.study.analysis import step_json
 
 # A win on the spot is no puzzle, and neither is a choice of two.
 FEWEST_PLIES, FEWEST_MOVES = 3, 3
+# Five games in six have no puzzle for the wolf, so the search needs an end.
+MOST_GAMES = 10
 
 
 def is_puzzle(position: Position) -> bool:
@@ -23,7 +26,7 @@ def is_puzzle(position: Position) -> bool:
 def draw_puzzle(stride: int, chance: Random) -> Position:
     """From a game of random moves. The side is drawn first, or the shepherds would have most."""
     for_wolf = chance.random() < 0.35
-    while True:
+    for _game in range(MOST_GAMES):
         position, found = Position(stride=stride), []
         while position.moves:
             if (position.to_move == WOLF) == for_wolf and is_puzzle(position):
@@ -33,6 +36,7 @@ def draw_puzzle(stride: int, chance: Random) -> Position:
             position = position.after(chance.choice(sound or position.moves))
         if found:
             return chance.choice(found)
+    return draw_start_with_one_answer(stride, chance)
 
 
 def answer(position: Position, move: Move) -> dict[str, Json]:

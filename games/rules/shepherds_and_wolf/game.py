@@ -28,7 +28,7 @@ from games.rules.shepherds_and_wolf.board import (
     opponent,
     square_name,
 )
-from games.rules.shepherds_and_wolf.drawn_starts import draw_start
+from games.rules.shepherds_and_wolf.drawn_starts import draw_start, fit_starts
 from games.rules.shepherds_and_wolf.notation import (
     SIDE_LETTERS,
     read_move,
@@ -36,7 +36,6 @@ from games.rules.shepherds_and_wolf.notation import (
     write_move,
     write_position,
 )
-from games.rules.shepherds_and_wolf.solver import solve
 from games.rules.words import gettext as _
 from games.rules.words import gettext_noop
 
@@ -92,7 +91,7 @@ class ShepherdsAndWolf(Rules[State]):
 
     def warm_up(self) -> None:
         for stride in STRIDES.values():
-            solve(stride)
+            fit_starts(stride)
 
     def role(self, seat: int) -> str:
         return gettext_noop("Shepherds") if seat == SHEPHERDS else gettext_noop("Wolf")

@@ -52,8 +52,7 @@ def value_of(position: Position) -> Value:
     if position.wolf is None:
         best = max(values_after(position).values(), key=lambda each: each.worth_to(WOLF))
         return Value(best.winner, best.plies + 1)
-    row = sum(comb(each // 2, n) for n, each in enumerate(sorted(position.shepherds), start=1))
-    score = solve(position.stride)[position.to_move].item(row, position.wolf // 2)
+    score = solve(position.stride)[position.to_move].item(index_of(position))
     return Value(SHEPHERDS if score > 0 else WOLF, WON - abs(score))
 
 
@@ -103,6 +102,17 @@ def narrow_wins(stride: int, most_winning: int, depths: range) -> NDArray[np.int
     )
     found, wolves = np.nonzero(is_narrow & ~taken[rows] & (now > 0) & (now <= WON - LONG_WIN))
     return rows[found] * SQUARES + wolves
+
+
+def count_winning_steps(stride: int, indexes: NDArray[np.int64]) -> NDArray[np.int64]:
+    rows, wolves = np.divmod(indexes, SQUARES)
+    return (solve(stride)[WOLF][all_formations().steps[rows], wolves[:, None]] > 0).sum(axis=1)
+
+
+def index_of(position: Position) -> int:
+    assert position.wolf is not None
+    row = sum(comb(each // 2, n) for n, each in enumerate(sorted(position.shepherds), start=1))
+    return row * SQUARES + position.wolf // 2
 
 
 def position_at(index: int, stride: int) -> Position:
