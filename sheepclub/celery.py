@@ -10,17 +10,17 @@ from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepclub.settings")
 
-# In seconds. No two keep step, since sweeps that run together hold up a move for longer.
+# The fewest seconds between two runs. Beat sends a sweep only if `due_work` finds it something.
 PERIODS = {
-    "games.play.tasks.move_bots": 0.61,
-    "games.play.tasks.sweep": 0.89,
-    "tournaments.tasks.sweep": 1.13,
-    "games.transfers.tasks.sweep": 1.27,
-    "games.live.tasks.relay": 1.39,
-    "games.ratings.tasks.sweep": 1.51,
-    "sheepclub.health.pulse": 3.1,
-    "games.notices.tasks.send_mail": 4.3,
-    "games.study.tasks.review": 5.3,
+    "games.play.tasks.move_bots": 0.4,
+    "games.play.tasks.sweep": 0.8,
+    "tournaments.tasks.sweep": 0.8,
+    "games.transfers.tasks.sweep": 1.3,
+    "games.live.tasks.relay": 0.4,
+    "games.ratings.tasks.sweep": 1.3,
+    "sheepclub.health.pulse": 3,
+    "games.notices.tasks.send_mail": 4,
+    "games.study.tasks.review": 5,
     "games.play.tasks.clear_away": 3600,
     "games.notices.tasks.forget_old": 3600,
     "games.transfers.tasks.forget_old": 3600,
@@ -39,7 +39,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     imports=["sheepclub.health"],
-    beat_scheduler="sheepclub.health:PulsingScheduler",
+    beat_scheduler="sheepclub.scheduler:SweepScheduler",
     beat_schedule={
         task: {"task": task, "schedule": seconds, "options": {"expires": STALE_AFTER_SECONDS}}
         for task, seconds in PERIODS.items()

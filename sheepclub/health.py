@@ -5,12 +5,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from celery import shared_task
-from celery.beat import Scheduler
 from django.core.cache import cache
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import DatabaseError, InterfaceError, connection, transaction
 from redis import RedisError
 
+from games.live import disk, uptime
+
 DEAD_AFTER_SECONDS = 10
+LOW_DISK_BYTES = 200 * 1024**2
 
 
 class Checks(NamedTuple):
@@ -19,37 +21,55 @@ class Checks(NamedTuple):
     beat: bool
     # Beat sends the task that shows this, so it also fails while beat is dead.
     worker: bool
+    disk: bool
 
 
 def check() -> Checks:
-    has_database, pulses = False, None
-    with suppress(DatabaseError, InterfaceError), connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    has_database, has_cache, has_space = False, False, disk.free_bytes() >= disk.FULL_BELOW_BYTES
+    try:
+        _try_database()
         has_database = True
+    except (DatabaseError, InterfaceError) as error:
+        if disk.is_disk_full(error):
+            has_database, has_space = True, False
+    recent: set[str] = set()
     with suppress(RedisError):
-        pulses = cache.get_many(["pulse.beat", "pulse.worker"])
-    beat, worker = (f"pulse.{name}" in (pulses or ()) for name in ("beat", "worker"))
-    return Checks(has_database, pulses is not None, beat, worker)
+        recent, has_cache = _recent("beat", "worker", "disk-full"), True
+    has_space &= "disk-full" not in recent
+    return Checks(has_database, has_cache, "beat" in recent, "worker" in recent, has_space)
 
 
-def _pulse(name: str) -> None:
+def note(name: str) -> None:
+    """Record for every process that this has just happened."""
     with suppress(RedisError):
         cache.set(f"pulse.{name}", time.time(), DEAD_AFTER_SECONDS)
 
 
+def note_disk_full() -> None:
+    """A write can fail on a disk that shows free space, as it does under a quota."""
+    note("disk-full")
+
+
 @shared_task
 def pulse() -> None:
-    _pulse("worker")
+    """A worker counts only while its sweeps may enforce deadlines."""
+    with suppress(DatabaseError, InterfaceError):
+        if uptime.is_keeping_time():
+            note("worker")
 
 
-class PulsingScheduler(Scheduler):
-    """It keeps no file, since the schedule has no state worth one."""
+def _recent(*names: str) -> set[str]:
+    """The cache's own expiry will not do, since it waits for a clock that has been set back."""
+    found, now = cache.get_many([f"pulse.{name}" for name in names]), time.time()
+    return {name for name in names if abs(now - found.get(f"pulse.{name}", 0)) < DEAD_AFTER_SECONDS}
 
-    def apply_entry(self, entry: object, producer: object = None) -> None:
-        if entry.task == pulse.name:  # type: ignore[attr-defined]
-            _pulse("beat")
-        super().apply_entry(entry, producer)
 
-    def adjust(self, n: float, drift: float = 0) -> float:
-        """Celery's own wakes 10 ms early and then spins, holding the interpreter from the moves."""
-        return n
+def _try_database() -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            cursor.execute("SELECT 1")
+            return
+        # PostgreSQL does not tell its free space, so it is made to write a small temporary file.
+        with transaction.atomic():
+            cursor.execute("SET LOCAL work_mem = '64kB'")
+            cursor.execute("SELECT count(*) FROM generate_series(1, 5000)")

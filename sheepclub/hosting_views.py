@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.live.disk import free_bytes
 from games.live.hub import hub
 from games.live.models import Outage
 from games.notices.models import Notice
@@ -39,8 +40,11 @@ def ready(request: HttpRequest) -> HttpResponse:
 @never_cache
 @organiser_required
 def status(request: HttpRequest) -> HttpResponse:
+    free = free_bytes()
     context = {
         "checks": health.check(),
+        "free_bytes": free,
+        "is_disk_low": free < health.LOW_DISK_BYTES,
         "database": connection.display_name,
         "has_redis": bool(settings.REDIS_URL),
         "mail_configured": settings.MAIL_CONFIGURED,

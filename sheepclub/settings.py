@@ -62,6 +62,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "sheepclub.middleware.guard_and_log",
     "sheepclub.api.access.always_json",
+    "sheepclub.middleware.DiskFullMiddleware",
+    "sheepclub.middleware.catch_up_clocks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -159,7 +161,7 @@ else:
         }
     }
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
 
 LOGGING = {
     "version": 1,

@@ -1,11 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Event
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.live import uptime
 from games.live.models import Outage
 from games.play.models import Game
+from sheepclub.serving.heartbeat import keep_beating
 from tests.support.bookings import AT, DAY, HOUR, booked, start, sweep
 from tests.support.club import NOW, after, current_game, new_match, play, play_leg
 from tests.support.events import Hall
@@ -73,3 +77,17 @@ def test_a_beat_is_late_only_once_the_site_would_count_as_down(django_assert_num
     assert uptime.is_beat_late()
     uptime.beat_if_late()
     assert (uptime.is_beat_late(), Outage.objects.count()) == (False, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_heartbeat_alone_commits_without_syncing():
+    def syncing():
+        with connection.cursor() as cursor:
+            return ["off", "normal", "full"][cursor.execute("PRAGMA synchronous").fetchone()[0]]
+
+    def beat_once():
+        keep_beating(stopping=(beaten := Event()), has_beaten=beaten)
+        return syncing()
+
+    with ThreadPoolExecutor() as pool:
+        assert (pool.submit(beat_once).result(), syncing()) == ("normal", "full")
