@@ -9,11 +9,10 @@ from typing import Any, Protocol
 
 from channels.layers import get_channel_layer
 
-from games.live import right_of_way
-
 logger = logging.getLogger(__name__)
 
 Event = dict[str, Any]
+Addressed = tuple[Sequence[str], Event]
 # Every process hears every event, and keeps those that it has listeners for.
 GROUP = "sheepclub"
 # A crowd is told this many at a time, so that other games' moves get in between.
@@ -32,9 +31,8 @@ class Hub:
         # Only the process that holds the sockets has anyone to deliver to.
         self.is_serving = False
         self.listeners: dict[str, dict[Listener, None]] = {}
-        self.departures = 0
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._posted: deque[tuple[Sequence[str], Event]] = deque()
+        self._posted: deque[Addressed] = deque()
         self._is_woken = False
         self._name = secrets.token_hex(8)
         self._tasks: list[asyncio.Task[None]] = []
@@ -42,7 +40,7 @@ class Hub:
     def start(self, *chores: Coroutine[Any, Any, None]) -> None:
         self._loop = asyncio.get_running_loop()
         self._crowds: asyncio.Queue[tuple[list[Listener], Event]] = asyncio.Queue()
-        self._unsent: asyncio.Queue[Event] = asyncio.Queue()
+        self._unsent: asyncio.Queue[Addressed] = asyncio.Queue()
         self._layer = get_channel_layer()
         shared = [self._send_on(), self._listen()] if self._layer else []
         self._tasks = [
@@ -59,11 +57,16 @@ class Hub:
             self.listeners.setdefault(topic, {})[listener] = None
 
     def leave(self, listener: Listener, topics: Sequence[str]) -> None:
-        self.departures += 1
         for topic in set(topics):
             del self.listeners[topic][listener]
             if not self.listeners[topic]:
                 del self.listeners[topic]
+
+    def send(self, topics: Sequence[str], event: Event) -> None:
+        """From the event loop."""
+        self.deliver(topics, event)
+        if self._layer and self._unsent.qsize() < MOST_UNSENT:
+            self._unsent.put_nowait((topics, event))
 
     def send_from_any_thread(self, topics: Sequence[str], event: Event) -> None:
         if loop := self._loop:
@@ -86,26 +89,22 @@ class Hub:
     def _send_posted(self) -> None:
         self._is_woken = False
         while self._posted:
-            topics, event = self._posted.popleft()
-            self.deliver(topics, event)
-            if self._layer and self._unsent.qsize() < MOST_UNSENT:
-                self._unsent.put_nowait(envelope(topics, event) | {"from": self._name})
+            self.send(*self._posted.popleft())
 
     async def _tell_crowds(self) -> None:
         while True:
             crowd, event = await self._crowds.get()
             for index, listener in enumerate(crowd, start=1):
-                while right_of_way.is_taken():
-                    await asyncio.sleep(0.001)
                 listener.post(event)
                 if index % AT_ONCE == 0:
                     await asyncio.sleep(0.001)
 
     async def _send_on(self) -> None:
         while True:
-            message = await self._unsent.get()
+            events = [await self._unsent.get()]
+            events += [self._unsent.get_nowait() for _each in range(self._unsent.qsize())]
             try:
-                await self._layer.group_send(GROUP, message)
+                await self._layer.group_send(GROUP, envelope(events) | {"from": self._name})
             except Exception as error:
                 logger.warning("Redis did not take an event: %r", error)
                 # The other processes find what they have missed in the database.
@@ -121,14 +120,15 @@ class Hub:
                 while True:
                     message = await self._layer.receive(channel)
                     if message.get("from") != self._name:
-                        self.deliver(message["topics"], message["event"])
+                        for topics, event in message["events"]:
+                            self.deliver(topics, event)
             except Exception as error:
                 logger.warning("Redis cannot be listened to: %r", error)
                 await asyncio.sleep(1)
 
 
-def envelope(topics: Sequence[str], event: Event) -> Event:
-    return {"type": "event", "topics": list(topics), "event": event}
+def envelope(events: Sequence[Addressed]) -> Event:
+    return {"type": "events", "events": [[list(topics), event] for topics, event in events]}
 
 
 hub = Hub()

@@ -68,7 +68,7 @@ def _send(topics: Sequence[str], event: Event) -> None:
         hub.send_from_any_thread(topics, event)
         return
     try:
-        async_to_sync(get_channel_layer().group_send)(GROUP, envelope(topics, event))
+        async_to_sync(get_channel_layer().group_send)(GROUP, envelope([(topics, event)]))
     except (RedisError, OSError) as error:
         # What has been stored stands, and the web processes will find it.
         logger.warning("Redis did not take an event: %r", error)

@@ -8,17 +8,18 @@ import secrets
 import time
 from collections import deque
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from statistics import median
 from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest
-from django.utils import translation
+from django.utils import timezone, translation
 
+from games.live.disk import DISK_FULL_CODE, DISK_FULL_MESSAGE, is_disk_full
 from games.live.hub import Event, hub
 from games.live.publish import VISITORS, member_topic
 from games.rules.errors import Malformed, Refused, quoted
@@ -115,15 +116,20 @@ class Socket(AsyncWebsocketConsumer):
                 self._allowance < 0 or self._inbox.qsize() > 3 * BURST
             ):
                 event = {"type": "flood"}
-            self._inbox.put_nowait(event)
+            self._inbox.put_nowait(event | {"at": timezone.now()})
             if event["type"] in ("flood", "websocket.disconnect"):
                 return
 
     async def flood(self, event: Event) -> None:
         text = f"A socket takes at most {MESSAGES_A_SECOND} messages a second."
-        await self.reply({"type": "error", "code": "too-often", "message": text})
+        await self.reply_error("too-often", text)
         await self.close(CLOSE_TOO_MANY)
         raise StopConsumer
+
+    async def websocket_receive(self, message: Event) -> None:
+        # It may have waited behind other messages, which is not its sender's time.
+        self.received_at: datetime = message["at"]
+        await super().websocket_receive(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -133,7 +139,14 @@ class Socket(AsyncWebsocketConsumer):
                 raise Malformed(f"There is no message of type {quoted(message['type'])}.")
             await handler(message)
         except Refused as refusal:
-            await self.reply({"type": "error", "code": refusal.code, "message": str(refusal)})
+            await self.reply_error(refusal.code, refusal)
+        except DatabaseError as error:
+            if not is_disk_full(error):
+                raise
+            await self.reply_error(DISK_FULL_CODE, DISK_FULL_MESSAGE)
+
+    async def reply_error(self, code: str, reason: object) -> None:
+        await self.reply({"type": "error", "code": code, "message": str(reason)})
 
     async def reply(self, message: Message) -> None:
         await self.send(json.dumps(message))

@@ -1,14 +1,15 @@
 """What a match's socket sends. Each message is built for one viewer from what they may see."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from games.live import rows
 from games.play.models import Game, Match, Move, Participant
 from games.play.models.games import MILLISECOND
-from games.players.models import Member
+from games.play.store.live_game import LiveGame
 from games.ratings.models import ResultLine
 from games.rules.contract import Json
+from games.rules.matches import seat_in_leg
 
 # The position of everyone who holds no seat.
 SPECTATOR = 0
@@ -18,46 +19,56 @@ LOG_FIELDS = ("number", "seat", "text")
 
 def state_messages(match: Match, now: datetime, leg: int | None = None) -> dict[int, Json]:
     """The whole of a match and of one leg, the latest by default, for each position."""
+    return describe_state(match, match.read_players(), match.read_games(), now, leg)
+
+
+def describe_state(
+    match: Match,
+    players: Sequence[Participant],
+    games: Sequence[Game],
+    now: datetime,
+    leg: int | None = None,
+) -> dict[int, Json]:
     now = match.paused_at or now
-    participants, games = match.read_players(), match.read_games()
     game = next((game for game in games if game.leg == (leg or match.leg)), None)
-    shared = {"type": "state", "version": match.version, "match": _match(match, participants, now)}
+    shared = {"type": "state", "version": match.version, "match": _match(match, players, now)}
     shared["legs"] = [_leg(match, each) for each in games]
     if game is None:
-        return {viewer: shared | {"you": viewer, "game": None} for viewer in _viewers(match)}
-    state = game.state()
-    log = rows.fetch_plain(Move, LOG_FIELDS, game_id=game.pk)[: game.move_count]
-    public = {"leg": game.leg, "log": log, **_progress(game, now)}
+        viewers = range(SPECTATOR, match.players + 1)
+        return {viewer: shared | {"you": viewer, "game": None} for viewer in viewers}
+    live = LiveGame.of(game)
+    log = list(game.moves.values(*LOG_FIELDS)[: game.move_count])
+    public = {"leg": game.leg, "log": log, **_progress(live, now)}
     return {
         viewer: shared | {"you": viewer, "game": public | {"view": view}}
-        for viewer, view in enumerate(_views(game, state))
+        for viewer, view in enumerate(_views(live))
     }
 
 
 def move_messages(game: Game, state: Any, move: Move, now: datetime) -> dict[int, Json]:
-    """One move, for each position."""
-    match = game.match
-    entry = {name: getattr(move, name) for name in LOG_FIELDS}
-    shared = {"type": "move", "version": match.version, "entry": entry}
-    shared |= {"begun": match.begun, **_progress(game, now)}
-    return {viewer: shared | {"view": view} for viewer, view in enumerate(_views(game, state))}
+    return judged_messages(LiveGame.of(game, state), move.seat, move.text, now)
+
+
+def judged_messages(game: LiveGame, seat: int, text: str, now: datetime) -> dict[int, Json]:
+    """A game's latest move, for each position."""
+    entry = {"number": game.move_count, "seat": seat, "text": text}
+    shared = {"type": "move", "version": game.version, "entry": entry, "begun": game.begun}
+    shared |= _progress(game, now)
+    return {viewer: shared | {"view": view} for viewer, view in enumerate(_views(game))}
 
 
 def seat_of_viewer(game: Game, position: int) -> int | None:
     return None if position == SPECTATOR else game.match.seat_of(position, game.leg)
 
 
-def _views(game: Game, state: Any) -> list[Json]:
-    seats = [seat_of_viewer(game, position) for position in _viewers(game.match)]
-    return game.match.rules.views(state, seats)
+def _views(game: LiveGame) -> list[Json]:
+    """The spectators', then each position's."""
+    seats = (seat_in_leg(each, game.leg, game.players) for each in range(1, game.players + 1))
+    return game.rules.views(game.state, [None, *seats])
 
 
-def _viewers(match: Match) -> range:
-    return range(SPECTATOR, match.players + 1)
-
-
-def _match(match: Match, participants: list[Participant], now: datetime) -> Json:
-    rated = rows.fetch(ResultLine, result_id=match.rated_result_id) if match.rated_result_id else []
+def _match(match: Match, participants: Sequence[Participant], now: datetime) -> Json:
+    rated = ResultLine.objects.filter(result=match.rated_result_id) if match.rated_result_id else ()
     lines = {line.member_id: line for line in rated}
     return {
         "status": match.status,
@@ -74,7 +85,7 @@ def _match(match: Match, participants: list[Participant], now: datetime) -> Json
 
 
 def _player(participant: Participant, line: ResultLine | None) -> Json:
-    member = rows.fetch_one(Member, id=participant.member_id)
+    member = participant.member
     return {
         "position": participant.position,
         "name": member.name,
@@ -113,12 +124,12 @@ def _leg(match: Match, game: Game) -> Json:
     }
 
 
-def _progress(game: Game, now: datetime) -> dict[str, Json]:
+def _progress(game: LiveGame, now: datetime) -> dict[str, Json]:
     clock = game.clock
-    seats = range(1, game.match.players + 1)
+    seats = range(1, game.players + 1)
     return {
         "turn": game.turn,
-        "out": game.seats_out,
+        "out": list(game.seats_out),
         "clock": clock
         and {
             "running": clock.running,

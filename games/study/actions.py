@@ -5,8 +5,6 @@ from random import Random
 
 from django.db import transaction
 
-from games.live import rows
-from games.live.right_of_way import giving_way
 from games.live.sweeps import sweep_each
 from games.play.actions.locks import lock_match
 from games.play.models import Match
@@ -35,12 +33,12 @@ def review(match_id: int, now: datetime) -> None:
         Accuracy(seat=seat, good=good, mattered=mattered)
         for game, moves in judged.items()
         for seat in game.seats.all()
-        for good, mattered in [accuracy(giving_way(moves), seat.number)]
+        for good, mattered in [accuracy(moves, seat.number)]
     ]
     missed = {
         write_position(each.before): game
         for game, moves in judged.items()
-        for each in giving_way(moves)
+        for each in moves
         if not (match.has_bots or match.is_playing)
         and each.threw_win_away
         and is_puzzle(each.before)
@@ -50,7 +48,7 @@ def review(match_id: int, now: datetime) -> None:
         if not locked.awaits_review or locked.version != match.version:
             return
         locked.awaits_review = False
-        rows.update(locked, "awaits_review")
+        locked.save(update_fields=["awaits_review"])
         Accuracy.objects.bulk_create(
             scores,
             update_conflicts=True,
@@ -58,8 +56,8 @@ def review(match_id: int, now: datetime) -> None:
             update_fields=["good", "mattered"],
         )
         for position, game in missed.items():
-            if not rows.fetch(Puzzle, variant=match.variant, position=position):
-                rows.insert(Puzzle(variant=match.variant, position=position, game=game))
+            if not Puzzle.objects.filter(variant=match.variant, position=position).exists():
+                Puzzle.objects.create(variant=match.variant, position=position, game=game)
 
 
 def puzzle_of(day: date) -> Puzzle:

@@ -3,7 +3,6 @@ from typing import Any
 from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
-from games.live.right_of_way import giving_way
 from games.play.models import Game, Match
 from games.players.models import Member
 from games.players.permissions import Forbidden
@@ -17,7 +16,7 @@ OPENING_MOVES = 4
 
 def judged_moves(game: Game) -> list[Judged]:
     played = (action.move for action in game.actions() if not action.exit)
-    return judge(RULES.start(game.setup).position, giving_way(played))
+    return judge(RULES.start(game.setup).position, played)
 
 
 def accuracy_by_role(member: Member) -> list[dict[str, Any]]:

@@ -148,7 +148,11 @@ def withdraw(request: HttpRequest, challenge_id: Path[Id]) -> Any:
 def move(request: HttpRequest, match_id: Path[Id], sent: NewMove) -> Any:
     """Play a move. Sending it again is harmless."""
     number = moves.play_move(
-        _match_id(match_id), caller(request).pk, **sent.dict(), now=timezone.now()
+        _match_id(match_id),
+        caller(request).pk,
+        **sent.dict(),
+        now=timezone.now(),
+        clock=timezone.now,
     )
     return {"leg": sent.leg, "number": number}
 
@@ -156,7 +160,7 @@ def move(request: HttpRequest, match_id: Path[Id], sent: NewMove) -> Any:
 @router.post("/matches/{match_id}/resign", auth=PLAY, response=DONE)
 def resign(request: HttpRequest, match_id: Path[Id], sent: Leg) -> Any:
     """Give up one leg."""
-    moves.resign(_match_id(match_id), caller(request).pk, sent.leg, timezone.now())
+    moves.resign(_match_id(match_id), caller(request).pk, sent.leg, timezone.now(), timezone.now)
     return NOTHING
 
 

@@ -1,7 +1,6 @@
 """What a web process starts before it takes its first request."""
 
 import asyncio
-import sys
 from threading import Event, Thread
 from typing import Any
 
@@ -10,7 +9,6 @@ from django.urls import get_resolver
 from games.live.hub import hub
 from games.play.consumers import check_versions
 from games.rules.catalogue import GAMES
-from sheepclub.serving import garbage
 from sheepclub.serving.heartbeat import keep_beating
 
 
@@ -18,13 +16,10 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     stopping, has_beaten = Event(), Event()
     _warm_up()
-    hub.start(check_versions(), garbage.keep_collecting())
+    hub.start(check_versions())
     Thread(target=keep_beating, args=(stopping, has_beaten), name="heartbeat", daemon=True).start()
     # Downtime is given back before any move can be judged.
     await asyncio.to_thread(has_beaten.wait)
-    garbage.exempt_what_is_loaded()
-    # A move gives up the interpreter at each query, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.0001)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stopping.set()

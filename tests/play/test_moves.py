@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from games.live.writers import write
-from games.play.actions import deadlines, moves, openings
+from games.play.actions import deadlines, endings, moves, openings
 from games.play.actions.announce import match_topic
 from games.play.actions.turns import TIME_TO_END_LEG
 from games.play.history import record_of, views_by_move
@@ -109,8 +108,8 @@ def test_the_record_and_the_steps_follow_the_log(ann, bob):
 def test_a_move_costs_a_fixed_number_of_queries(ann, bob, django_assert_num_queries):
     match = new_match(ann, bob)
     play(match, "@c7", "c1-d2")
-    # Four reads, three writes, and the event for the site.
-    with django_assert_num_queries(8):
+    # Four reads, three writes, the event for the site, and the savepoint of a test.
+    with django_assert_num_queries(10):
         moves.play_move(match.pk, bob.pk, 1, 2, "c7-e5", NOW)
 
 
@@ -130,7 +129,7 @@ def test_a_crash_after_the_last_move_leaves_the_sweep_to_rate_it_once(ann, bob, 
     play(match, *WOLF_WINS)
     deadlines.sweep(now := match.next_leg_at)
     with monkeypatch.context() as crash:
-        crash.setattr(write, "afterwards", lambda *job: None)
+        crash.setattr(endings, "end_played_out_leg", lambda match_id: None)
         play(match, *WOLF_WINS, now=now)
     assert (match.status, Result.objects.count()) == ("playing", 0)
     assert refusal(moves.resign, match.pk, ann.pk, 2, now) == "over"

@@ -135,7 +135,7 @@ def test_a_solo_game_starts_at_once_and_its_score_joins_the_best(client, ann):
 
 
 def test_a_late_move_reads_the_snapshot_and_not_the_log(match, ann, django_assert_num_queries):
-    with django_assert_num_queries(8) as queries:
+    with django_assert_num_queries(10) as queries:
         moves.play_move(match.pk, ann.pk, 1, 3, lay(3, "VVVV", 0, -2), NOW)
     assert not any('FROM "play_move"' in query["sql"] for query in queries)
 

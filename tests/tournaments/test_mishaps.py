@@ -247,10 +247,10 @@ def test_nobody_is_told_to_play_once_the_event_is_cancelled(hall, ann, bob, monk
     for member in (ann, bob):
         event.enter(member)
 
-    def cancelled_meanwhile(tables):
-        yield from tables
+    def cancelled_meanwhile(*arguments, drafts_for=telling.drafts_for, **facts):
         control.cancel(event.pk, event.by, NOW)
+        return drafts_for(*arguments, **facts)
 
-    monkeypatch.setattr(telling, "giving_way", cancelled_meanwhile)
+    monkeypatch.setattr(telling, "drafts_for", cancelled_meanwhile)
     event.start()
     assert (event.tournament.status, "paired" in told(ann)) == ("cancelled", False)

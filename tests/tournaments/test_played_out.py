@@ -5,8 +5,7 @@ from datetime import timedelta
 import pytest
 
 from games.live import uptime
-from games.live.writers import write
-from games.play.actions import deadlines
+from games.play.actions import deadlines, endings
 from games.ratings.models import Result
 from games.rules.errors import Refused
 from tests.support.bookings import AT, HOUR, agree, booked, start
@@ -18,7 +17,7 @@ from tournaments.forms.desk import verdict_for
 @pytest.fixture(autouse=True)
 def _crash_after_each_last_move(monkeypatch):
     monkeypatch.setattr(uptime, "_beaten_at", None)
-    monkeypatch.setattr(write, "afterwards", lambda *job: None)
+    monkeypatch.setattr(endings, "end_played_out_leg", lambda match_id: None)
 
 
 @pytest.fixture

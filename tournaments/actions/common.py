@@ -6,7 +6,6 @@ from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
-from games.live import rows
 from games.live.publish import refresh_pages
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
@@ -16,7 +15,7 @@ from tournaments.models import Tournament
 
 def lock(tournament_id: int) -> Tournament:
     """Always taken before any match's lock."""
-    for tournament in rows.fetch(Tournament, lock=True, id=tournament_id):
+    for tournament in Tournament.objects.select_for_update().filter(pk=tournament_id):
         return tournament
     raise Refused(_("That tournament has been deleted."), "gone")
 

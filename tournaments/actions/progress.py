@@ -8,7 +8,6 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.live import rows
 from games.live.publish import refresh_members
 from games.play.actions.results import decide
 from games.play.models import Match, Participant
@@ -25,22 +24,21 @@ from tournaments.queries.history import History, Meeting, deciding_pair
 
 
 def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
-    """It runs beside the move that ended the match, so it does no more than it must."""
-    for table in rows.fetch(Table, match_id=match_id):
-        round_ = rows.fetch_one(Round, id=table.round_id)
+    """It follows every leg of every table, so it does no more than it must."""
+    for table in Table.objects.filter(match=match_id).select_related("round", "match"):
+        round_, match = table.round, table.match
         refresh(Tournament(pk=round_.tournament_id))
-        if (
-            table.is_settled
-            or (status := rows.fetch_one(Match, id=match_id).status) == Match.Status.PLAYING
-        ):
+        if table.is_settled or match.is_playing:
             continue
         # A plain result in mid-round changes only the standings, which are never stored.
-        all_came = not any(each.forfeited for each in rows.fetch(Participant, match_id=match_id))
-        is_plain = status == Match.Status.FINISHED and all_came and not round_.is_knockout
-        if is_plain and round_.tables.filter(match__status=Match.Status.PLAYING).exists():
+        is_plain = match.status == Match.Status.FINISHED and not round_.is_knockout
+        if (
+            is_plain
+            and not match.participants.filter(forfeited=True).exists()
+            and round_.tables.filter(match__status=Match.Status.PLAYING).exists()
+        ):
             with transaction.atomic():
-                table.is_settled = True
-                rows.update(table, "is_settled")
+                Table.objects.filter(pk=table.pk).update(is_settled=True)
         else:
             settle(round_.tournament_id, now)
 

@@ -7,7 +7,6 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.live import rows
 from games.live.sweeps import sweep_each
 from games.live.uptime import sweep_time
 from games.play.actions.endings import lock_all_and_end_played_out
@@ -167,7 +166,13 @@ def _publish(
     if coming.number == 1:
         for number, entry in entries.items():
             entry.number = number
-        rows.update_all(list(entries.values()), "number", "rating", "status")
+        # As an upsert, which is many times faster than bulk_update.
+        Entry.objects.bulk_create(
+            entries.values(),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["number", "rating", "status"],
+        )
         tournament.rounds_asked = tournament.rounds_planned
         not_here = tournament.entries.filter(number=None, status=Entry.Status.PLAYING)
         not_here.update(status=Entry.Status.MISSING)

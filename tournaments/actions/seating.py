@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
-from games.live import rows
 from games.live.publish import refresh_members
 from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
@@ -69,9 +68,8 @@ def seat_tables(
             stand_down(terms, everyone)
         else:
             refresh_members(*(member.pk for member in everyone if member.login))
-        tables += rows.insert_all(
-            rows.new(
-                Table,
+        tables += Table.objects.bulk_create(
+            Table(
                 round=round_,
                 number=number,
                 slot=seating.slot,

@@ -3,46 +3,33 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
-from games.live import rows
 from games.live.publish import refresh_members
-from games.live.right_of_way import giving_way
 from games.notices.actions.telling import lapse, send, tell
 from games.notices.models import Notice
 from games.play.actions.notify import drafts_for
-from games.play.models import Match
+from games.play.models import Match, Participant
 from games.players.models import Member
 from tournaments.actions.common import lock
 from tournaments.models import Entry, Table, Tournament
 
-TABLES_AT_ONCE = 5
+TABLES_AT_ONCE = 25
 
 
 def tell_pairings(round_id: int, now: datetime) -> None:
     """A few tables to a transaction, so that no game waits. Each is told once, whoever tries."""
     untold = Table.objects.filter(round=round_id, is_told=False).order_by("pk")
-    in_full = untold.select_related("match", "round__tournament").prefetch_related(
-        "match__participants__member"
-    )
+    players = Prefetch("match__participants", Participant.objects.select_related("member"))
+    in_full = untold.select_related("match", "round__tournament").prefetch_related(players)
     while tables := list(in_full[:TABLES_AT_ONCE]):
-        drafts = {table.pk: _notices(table) for table in giving_way(tables)}
+        drafts = {table.pk: _notices(table) for table in tables}
         with transaction.atomic():
             lock(tables[0].round.tournament_id)
-            left = [each for each in tables if _is_untold(each)]
-            for table in left:
-                table.is_told = True
-            rows.update_all(left, "is_told")
-            send((each for table in left if _is_on(table) for each in drafts[table.pk]), now)
-
-
-def _is_untold(table: Table) -> bool:
-    return bool(rows.fetch_plain(Table, ("id",), id=table.pk, is_told=False))
-
-
-def _is_on(table: Table) -> bool:
-    playing = Match.Status.PLAYING.value
-    return bool(rows.fetch_plain(Match, ("id",), id=table.match_id, status=playing))
+            left = untold.filter(pk__in=list(drafts))
+            still_on = list(left.filter(match__status=Match.Status.PLAYING).values_list("pk"))
+            left.update(is_told=True)
+            send((each for (pk,) in still_on for each in drafts[pk]), now)
 
 
 def tell_round_over(tournament: Tournament) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 
-from games.live import rows
 from games.live.publish import refresh_members
 from games.notices.kinds import KINDS
 from games.notices.models import Notice, Preferences
@@ -36,7 +35,7 @@ def send(drafts: Iterable[Notice], now: datetime) -> None:
             and kind.topic not in chosen.not_by_mail
         ):
             notice.mail_due_at = now + CHANCE_TO_SEE if kind.is_fleeting else now
-    rows.insert_all(each for each in notices if each.is_shown or each.mail_due_at)
+    Notice.objects.bulk_create(each for each in notices if each.is_shown or each.mail_due_at)
     refresh_members(*{each.member_id for each in notices})
 
 

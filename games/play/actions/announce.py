@@ -1,16 +1,18 @@
 """Saves a changed match under its next version, and tells everyone who is watching."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 import orjson
 from django.db import transaction
 
-from games.live import rows
+from games.live.hub import Event, hub
 from games.live.publish import publish, refresh_members, refresh_pages
-from games.play.messages import move_messages, state_messages
-from games.play.models import Game, Match, Move, Terms
+from games.play.messages import describe_state, move_messages
+from games.play.models import Game, Match, Move, Participant, Terms
 from games.play.signals import match_progressed
+from games.play.store import game_cache
 from games.rules.contract import Json
 
 
@@ -18,27 +20,47 @@ def match_topic(match_id: int) -> str:
     return f"match.{match_id}"
 
 
+def changed_event(version: int, by_position: dict[int, Json]) -> Event:
+    # Encoded here once, however many spectators there are.
+    frames = [orjson.dumps(by_position[position]).decode() for position in sorted(by_position)]
+    return {"type": "match.changed", "version": version, "frames": frames}
+
+
 def announce_move(game: Game, state: Any, move: Move, now: datetime) -> None:
     match = game.match
     _note_change(match, now)
-    rows.update(match, "version", "begun", *["bots_due_at"] * match.has_bots)
-    _broadcast(match, move_messages(game, state, move, now))
+    match.save(update_fields=["version", "begun", "bots_due_at"])
+    _broadcast(match, move_messages(game, state, move, now), [game])
     if match.pace != Terms.Pace.LIVE:
         # Slow games are followed from other pages, which say whose move it is.
         refresh_players(match)
 
 
-def announce_state(match: Match, now: datetime) -> None:
+def announce_state(
+    match: Match,
+    now: datetime,
+    players: Sequence[Participant] | None = None,
+    games: Sequence[Game] | None = None,
+) -> None:
+    """A caller that has the match's players or games, as they now stand, saves reading them."""
     _note_change(match, now)
-    rows.update(match)
+    match.save()
     if match.online:
-        _broadcast(match, state_messages(match, now))
+        games = match.read_games() if games is None else games
+        messages = describe_state(match, players or match.read_players(), games, now)
+        _broadcast(match, messages, games)
 
 
-def announce_progress(match: Match, now: datetime) -> None:
+def announce_progress(
+    match: Match,
+    now: datetime,
+    players: Sequence[Participant] | None = None,
+    games: Sequence[Game] | None = None,
+) -> None:
     """For the start or end of a leg or of the match, which other pages show too."""
-    announce_state(match, now)
-    refresh_players(match)
+    players = players or match.read_players()
+    announce_state(match, now, players, games)
+    refresh_members(*(each.member_id for each in players))
     if not match.has_bots:
         refresh_pages("matches")
     if match.official:
@@ -48,19 +70,16 @@ def announce_progress(match: Match, now: datetime) -> None:
 
 
 def refresh_players(match: Match) -> None:
-    refresh_members(*(each.member_id for each in match.read_players()))
+    refresh_members(*match.participants.values_list("member_id", flat=True))
 
 
 def _note_change(match: Match, now: datetime) -> None:
     match.version += 1
-    if match.has_bots:
-        # About as long as a person needs to take in the last move.
-        pause = min(match.rules.usual_clock.increment / 8, match.base_time / 100)
+    if (pause := match.bot_pause) is not None:
         match.bots_due_at = now + pause if match.is_playing else None
 
 
-def _broadcast(match: Match, by_position: dict[int, Json]) -> None:
-    # Encoded here once, however many spectators there are.
-    frames = [orjson.dumps(by_position[position]).decode() for position in sorted(by_position)]
-    event = {"type": "match.changed", "version": match.version, "frames": frames}
-    publish([match_topic(match.pk)], event)
+def _broadcast(match: Match, by_position: dict[int, Json], games: Sequence[Game]) -> None:
+    if hub.is_serving and games and (live := game_cache.cacheable(games[-1])):
+        transaction.on_commit(lambda: game_cache.keep(live))
+    publish([match_topic(match.pk)], changed_event(match.version, by_position))

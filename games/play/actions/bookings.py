@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
 
-from games.live import rows
 from games.play.actions.announce import announce_progress
 from games.play.actions.notify import tell_players
 from games.play.models import Booking, Match, Proposal
@@ -108,7 +107,7 @@ def dissolve(booking: Booking, now: datetime) -> None:
 def await_next_leg(match: Match, now: datetime) -> None:
     """At the end of a leg that is not the last."""
     match.next_leg_at = now + match.leg_interval
-    booking = next(iter(rows.fetch(Booking, match_id=match.pk, leg=match.leg + 1)), None)
+    booking = next((each for each in match.bookings.all() if each.leg == match.leg + 1), None)
     if booking and booking.at and booking.at > match.next_leg_at:
         _wait_for_booking(match)
     elif booking and booking.at:
@@ -120,7 +119,7 @@ def await_next_leg(match: Match, now: datetime) -> None:
 def close(match: Match, up_to_leg: int, now: datetime) -> None:
     """When a leg starts, or the match ends."""
     match.is_booked = False
-    for booking in rows.fetch(Booking, match_id=match.pk):
+    for booking in match.bookings.all():
         if booking.leg > up_to_leg or not booking.is_pending:
             continue
         booking.stage, booking.due_at = Booking.Stage.OVER, None

@@ -54,6 +54,19 @@ def act(
             if move is not None:
                 # Someone has moved meanwhile, which has made the bots due again.
                 with suppress(Refused):
-                    play_move(match.pk, bots[seat].pk, game.leg, game.move_count, move, now)
+                    play_move(
+                        match.pk,
+                        bots[seat].pk,
+                        game.leg,
+                        game.move_count,
+                        move,
+                        now,
+                        clock=_running_from(now),
+                    )
                 return
     row.filter(version=match.version).update(bots_due_at=None)
+
+
+def _running_from(moment: datetime) -> Callable[[], datetime]:
+    started = timezone.now()
+    return lambda: moment + (timezone.now() - started)

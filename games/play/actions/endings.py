@@ -7,18 +7,24 @@ depends on how a match stands begins by ending such a leg, so that it never find
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import QuerySet
 
-from games.live import rows
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
 from games.play.actions.locks import lock_match, lock_matches, lock_own_match
 from games.play.actions.notify import tell_players
-from games.play.models import Game, Match, Move, Participant, Seat
+from games.play.models import Game, Match, Participant, Seat
 from games.ratings.actions.results import amend_result, record_result
 from games.ratings.outcomes import Part
 from games.rules.contract import Outcome
 from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, score_match
+
+
+@transaction.atomic
+def end_played_out_leg(match_id: int) -> None:
+    """What follows a leg's last move. After a crash, the sweep does it."""
+    end_leg_if_played_out(lock_match(match_id))
 
 
 def lock_and_end_played_out(match_id: int) -> Match:
@@ -48,13 +54,12 @@ def lock_all_and_end_played_out(matches: QuerySet[Match]) -> list[Match]:
 
 def end_leg_if_played_out(match: Match) -> None:
     """As of its last move, however long ago that was."""
-    if not (match.is_playing and match.leg):
+    if not (match.is_playing and match.leg) or match.is_between_legs:
         return
-    found = rows.fetch_plain(Game, ("status", "turn"), match_id=match.pk, leg=match.leg)
-    if found == [{"status": Game.Status.PLAYING, "turn": None}]:
-        [game] = match.read_games(leg=match.leg)
-        last = rows.fetch_one(Move, game_id=game.pk, number=game.move_count)
-        end_leg_if_over(game, last.played_at)
+    for game in match.games.filter(status=Game.Status.PLAYING, turn=None):
+        end_leg_if_over(
+            game, game.moves.values_list("played_at", flat=True).get(number=game.move_count)
+        )
 
 
 def end_leg_if_over(game: Game, now: datetime) -> None:
@@ -65,22 +70,23 @@ def end_leg_if_over(game: Game, now: datetime) -> None:
 def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:
     match = game.match
     _close(game, Game.Status.FINISHED, now)
-    seats = rows.fetch(Seat, game_id=game.pk)
-    for seat, result in zip(seats, outcome.seats, strict=True):
-        seat.rank = result.rank
-    rows.update_all(seats, "rank")
-    placings = _placings_so_far(match)
+    for number, result in enumerate(outcome.seats, start=1):
+        Seat.objects.filter(game=game, number=number).update(rank=result.rank)
+    games = match.read_games() if game.leg > 1 else [game]
+    placings = _placings(match, games)
     if match.leg < match.legs:
-        _place(match, placings, final=False)
         bookings.await_next_leg(match, now)
-        announce_progress(match, now)
+        announce_progress(match, now, _place(match, placings, final=False), games)
     else:
-        finish_match(match, placings, now)
+        finish_match(match, placings, now, games)
 
 
-def finish_match(match: Match, placings: Sequence[Placing], now: datetime) -> None:
+def finish_match(
+    match: Match, placings: Sequence[Placing], now: datetime, games: Sequence[Game] | None = None
+) -> None:
     """Store and rate a played result, in the same transaction so that it is rated once."""
-    played = [each for each in _place(match, placings) if not each.forfeited]
+    players = _place(match, placings)
+    played = [each for each in players if not each.forfeited]
     points = [each.game_points for each in played]
     if len(played) < match.players:
         # Beating a no-show at a table counts in an event, but not on the ladder.
@@ -88,7 +94,8 @@ def finish_match(match: Match, placings: Sequence[Placing], now: datetime) -> No
     by_member = {
         each.member_id: Part(won, each.score) for each, won in zip(played, points, strict=True)
     }
-    _end(match, Match.Status.FINISHED, now, by_member if match.rated and len(played) > 1 else None)
+    to_rate = by_member if match.rated and len(played) > 1 else None
+    _end(match, Match.Status.FINISHED, now, to_rate, players, games)
 
 
 def forfeit_match(match: Match, absent: Collection[int], now: datetime) -> None:
@@ -116,7 +123,7 @@ def reopen_match(match: Match, leg: int) -> None:
     match.status, match.leg, match.ended_at = Match.Status.PLAYING, leg - 1, None
     match.participants.update(forfeited=False, rank=None, game_points=0, score=None)
     if match.leg:
-        _place(match, _placings_so_far(match), final=False)
+        _place(match, _placings(match, match.read_games()), final=False)
     _unrate(match)
 
 
@@ -126,8 +133,8 @@ def _unrate(match: Match) -> None:
         match.rated_result = None
 
 
-def _placings_so_far(match: Match) -> Sequence[Placing]:
-    outcomes = ((each.outcome(), each.moves_made) for each in match.read_games())
+def _placings(match: Match, games: Sequence[Game]) -> Sequence[Placing]:
+    outcomes = ((each.outcome(), each.moves_made) for each in games)
     legs = [Leg(outcome, moves_made) for outcome, moves_made in outcomes if outcome]
     return score_match(legs, match.quicker_win)
 
@@ -137,15 +144,23 @@ def _place(match: Match, placings: Sequence[Placing], final: bool = True) -> lis
     for participant, placing in zip(participants, placings, strict=True):
         participant.game_points, participant.score = placing.game_points, placing.score
         participant.rank = placing.rank if final else None
-    rows.update_all(participants, "game_points", "score", "rank")
+        participant.save(update_fields=["game_points", "score", "rank"])
     return participants
 
 
 def _end(
-    match: Match, status: Match.Status, now: datetime, to_rate: dict[int, Part] | None = None
+    match: Match,
+    status: Match.Status,
+    now: datetime,
+    to_rate: dict[int, Part] | None = None,
+    players: Sequence[Participant] | None = None,
+    games: Sequence[Game] | None = None,
 ) -> None:
-    for game in match.read_games(status=Game.Status.PLAYING.value):
-        _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
+    if games is None:
+        games = match.read_games() if match.leg else []
+    for game in games:
+        if game.is_playing:
+            _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
     # A corrected result keeps its place in time, and so in the order of the ratings.
     match.ended_at = played_at = match.ended_at or now
     match.status, match.next_leg_at, match.paused_at = status, None, None
@@ -159,11 +174,11 @@ def _end(
         match.rated_result = record_result(
             match.game, match.variant, match.legs, to_rate, played_at
         )
-    announce_progress(match, now)
+    announce_progress(match, now, players, games)
 
 
 def _close(game: Game, status: Game.Status, now: datetime) -> None:
     if clock := game.clock:
         game.keep_clock(clock.stop(now))
     game.status, game.ended_at, game.turn, game.deadline = status, now, None, None
-    rows.update(game)
+    game.save(update_fields=["status", "ended_at", "adjudication", "turn", *Game.CLOCK])

@@ -1,15 +1,16 @@
-"""The one write path of a game: lock, check the clock, apply, append, commit, then publish."""
+"""Moves, resignations and flags under the match's lock: check the clock, judge, append, publish.
+
+A socket's ordinary move takes the shorter way of `move_queue`, with the same judge.
+"""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.live import rows
-from games.live.writers import write
-from games.play.actions import recent
+from games.play.actions import endings
 from games.play.actions.announce import announce_move, refresh_players
 from games.play.actions.endings import (
     abort_match,
@@ -20,8 +21,8 @@ from games.play.actions.endings import (
 )
 from games.play.actions.locks import require_unpaused
 from games.play.actions.notify import call_to_move, tell_players
-from games.play.actions.turns import keep_state
-from games.play.models import Game, Match, Move
+from games.play.models import Game, Match
+from games.play.store.live_game import LiveGame
 from games.rules.clocks import NO_TIME
 from games.rules.contract import Action, Exit, Json
 from games.rules.errors import Refused
@@ -35,14 +36,17 @@ def play_move(
     move: Json,
     now: datetime,
     lag: timedelta = NO_TIME,
+    clock: Callable[[], datetime] | None = None,
 ) -> int:
     """Play `move`, chosen when the leg had `after` moves, and return its number.
 
-    Sending the same move again returns the same number and changes nothing.
+    Sending the same move again returns the same number and changes nothing. Its mover is charged
+    up to `now`. With `clock`, the next seat's time runs from when the lock has been obtained.
     """
+    number = None
     with transaction.atomic():
-        game, seats = held = _lock_own_game(match_id, member_id, leg)
-        match, seat = game.match, seats[member_id]
+        match, participant = lock_own_and_end_played_out(match_id, member_id)
+        game, seat = _game(match, leg), match.seat_of(participant.position, leg)
         own_since = None
         if after != game.move_count:
             own_since = game.moves.filter(seat=seat, number__gt=after).first()
@@ -52,21 +56,26 @@ def play_move(
         crossed = match.rules.may_be_overtaken(move) and after < game.move_count and not own_since
         if after != game.move_count and not crossed:
             raise Refused(_("The position has changed since you chose that move."), "stale")
-        too_late = _enforce_deadline(game, now, mover=seat, lag=lag) == seat
+        locked_at = clock() if clock else now
+        too_late = _enforce_deadline(game, now, seat, lag, locked_at) == seat
         if game.is_playing and not too_late:
-            number = _append(game, Action(seat, move), now, lag)
-            if game.turn:
-                recent.keep(held)
-            else:
-                # Scoring and rating take several times as long, and the move can be shown first.
-                write.afterwards(_end_leg, match_id)
-            return number
-    # Raised out here, so that the fallen flag is kept.
-    raise Refused(_("Time ran out before that move arrived."), "too-late")
+            number = _append(game, Action(seat, move), now, lag, locked_at)
+    if number is None:
+        # Raised out here, so that the fallen flag is kept.
+        raise Refused(_("Time ran out before that move arrived."), "too-late")
+    if game.turn is None:
+        endings.end_played_out_leg(match_id)
+    return number
 
 
 @transaction.atomic
-def resign(match_id: int, member_id: int | None, leg: int, now: datetime) -> None:
+def resign(
+    match_id: int,
+    member_id: int | None,
+    leg: int,
+    now: datetime,
+    clock: Callable[[], datetime] | None = None,
+) -> None:
     """Give up a leg. Before the match has begun, that aborts or forfeits all of it."""
     match, participant = lock_own_and_end_played_out(match_id, member_id)
     game = _game(match, leg)
@@ -74,8 +83,9 @@ def resign(match_id: int, member_id: int | None, leg: int, now: datetime) -> Non
     seat = match.seat_of(participant.position, leg)
     if seat in game.seats_out:
         raise Refused(_("You are out of this game already."), "over")
-    if _enforce_deadline(game, now) != seat and game.is_playing:
-        _leave(game, Action(seat, exit=Exit.RESIGN), now)
+    locked_at = clock() if clock else now
+    if _enforce_deadline(game, now, locked_at=locked_at) != seat and game.is_playing:
+        _leave(game, Action(seat, exit=Exit.RESIGN), now, locked_at)
 
 
 @transaction.atomic
@@ -103,21 +113,6 @@ def put_out(match: Match, positions: Collection[int], now: datetime) -> None:
         _leave(game, Action(match.seat_of(position, game.leg), exit=Exit.TIME), now)
 
 
-@transaction.atomic
-def _end_leg(match_id: int) -> None:
-    """Taking the lock does it."""
-    lock_and_end_played_out(match_id)
-
-
-def _lock_own_game(match_id: int, member_id: int | None, leg: int) -> recent.Recent:
-    held = recent.take(match_id, leg)
-    if held and member_id in held.seats:
-        return held
-    match, participant = lock_own_and_end_played_out(match_id, member_id)
-    seats = {member_id: match.seat_of(participant.position, leg)}
-    return recent.Recent(_game(match, leg), seats | (held.seats if held else {}))
-
-
 def _game(match: Match, leg: int) -> Game:
     if not 1 <= leg <= match.leg:
         raise Refused(_("Leg %(leg)d has not started.") % {"leg": leg}, "stale")
@@ -136,27 +131,24 @@ def _same(stored: Json, sent: Json) -> bool:
 
 
 def _enforce_deadline(
-    game: Game, now: datetime, mover: int | None = None, lag: timedelta = NO_TIME
+    game: Game,
+    now: datetime,
+    mover: int | None = None,
+    lag: timedelta = NO_TIME,
+    locked_at: datetime | None = None,
 ) -> int | None:
     """Put the seat in turn out of the game if its time is up, and return that seat."""
-    seat, clock = game.turn, game.clock
-    if seat is None or clock is None or game.deadline is None:
-        return None
-    if mover is not None and mover == clock.running:
-        # The deadline allows for the greatest lag, but this move's own is known.
-        is_late = clock.left(seat, now, lag) < NO_TIME
-    else:
-        is_late = game.deadline <= now
-    if not is_late:
+    seat = game.turn
+    if seat is None or not LiveGame.of(game).is_overdue(now, mover, lag):
         return None
     if game.match.has_bots and game.seats.filter(number=seat).exclude(participant__member__bot=""):
         # A bot is only ever late because the site's worker was down.
         return None
-    _leave(game, Action(seat, exit=Exit.TIME), now)
+    _leave(game, Action(seat, exit=Exit.TIME), now, locked_at)
     return seat
 
 
-def _leave(game: Game, action: Action, now: datetime) -> None:
+def _leave(game: Game, action: Action, now: datetime, locked_at: datetime | None = None) -> None:
     match = game.match
     if not match.begun:
         absent = _absent_positions(game, action)
@@ -169,7 +161,7 @@ def _leave(game: Game, action: Action, now: datetime) -> None:
     # Someone who looks at their hand and resigns has played, and is rated. A no-show has not.
     if action.exit is Exit.TIME and game.leg == 1 and not game.moves_made[action.seat - 1]:
         match.participants.filter(position=action.seat).update(forfeited=True)
-    _append(game, action, now)
+    _append(game, action, now, NO_TIME, locked_at or now)
     end_leg_if_over(game, now)
 
 
@@ -192,32 +184,23 @@ def _absent_positions(game: Game, leaving: Action) -> set[int]:
     return gone
 
 
-def _append(game: Game, action: Action, now: datetime, lag: timedelta = NO_TIME) -> int:
-    match, rules = game.match, game.match.rules
-    state = rules.apply(game.state(), action)
-    game.move_count += 1
-    move = rows.new(
-        Move,
-        game_id=game.pk,
-        number=game.move_count,
+def _append(game: Game, action: Action, now: datetime, lag: timedelta, locked_at: datetime) -> int:
+    before = LiveGame.of(game)
+    judged = before.judge(action, now, lag)
+    after = judged.game.handed_on(locked_at)
+    after.copy_to(game)
+    game.save(update_fields=Game.PROGRESS)
+    move = game.moves.create(
+        number=after.move_count,
         seat=action.seat,
         move=action.move,
         exit=action.exit or "",
-        text=rules.describe(state, action),
+        text=judged.text,
         played_at=now,
     )
-    rows.insert(move)
-    if not action.exit:
-        game.moves_made[action.seat - 1] += 1
-        match.begun |= sum(map(bool, game.moves_made)) >= min(2, match.players)
-    in_turn = action.seat == game.turn and not action.exit
-    turn_ended = in_turn and rules.ends_turn(action.move)
-    were_out, was_in_turn = game.seats_out, game.turn
-    keep_state(game, state, now, lag if in_turn else NO_TIME, turn_ended)
-    rows.update(game, *Game.PROGRESS)
-    announce_move(game, state, move, now)
-    if game.turn and game.seats_out != were_out:
-        refresh_players(match)
-    if game.turn != was_in_turn:
+    announce_move(game, after.state, move, locked_at)
+    if after.turn and after.seats_out != before.seats_out:
+        refresh_players(game.match)
+    if after.turn != before.turn:
         call_to_move(game, now)
     return move.number

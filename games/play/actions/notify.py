@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from games.live import rows
 from games.notices.actions.telling import retract, send
 from games.notices.models import Notice
 from games.play.models import Game, Match
@@ -16,7 +15,7 @@ def drafts_for(players: Sequence[Member], kind: str, path: str, **facts: Any) ->
         return ", ".join(each.name for each in players if each != member)
 
     return [
-        rows.new(Notice, member=each, kind=kind, path=path, **{"who": others(each)} | facts)
+        Notice(member=each, kind=kind, path=path, **{"who": others(each)} | facts)
         for each in players
     ]
 

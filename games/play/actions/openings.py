@@ -8,7 +8,6 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.live import rows
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
 from games.play.actions.endings import lock_and_end_played_out, lock_own_and_end_played_out
@@ -40,17 +39,16 @@ def create_matches(
     for members in tables:
         require_seat_count(terms, len(members))
     shared = terms.terms() | {"legs": terms.rules.legs, "opened_at": now} | fields
-    matches = rows.alike(rows.new(Match, **shared), len(tables))
+    matches = [Match(**shared) for _table in tables]
     for match, members in zip(matches, tables, strict=True):
         match.players = len(members)
         match.has_bots = any(member.bot for member in members)
         match.rated &= variant.rated and not any(each.bot or each.is_program for each in members)
-    rows.insert_all(matches)
+    Match.objects.bulk_create(matches)
     everyone = {member.pk for members in tables for member in members}
     standing = strengths(terms.game, terms.variant, everyone)
-    rows.insert_all(
-        rows.new(
-            Participant,
+    Participant.objects.bulk_create(
+        Participant(
             match=match,
             member=member,
             position=position,
@@ -83,11 +81,12 @@ def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime)
     if match.next_leg_at is None or leg != match.leg + 1:
         raise Refused(_("Leg %(leg)d is not waiting to start.") % {"leg": leg}, "stale")
     require_unpaused(match)
-    participant.ready = True
-    rows.update(participant, "ready")
-    waiting = (each for each in match.read_players() if not each.ready)
-    if any(not (match.has_bots and each.member.bot) for each in waiting):
-        announce_state(match, now)
+    players = match.read_players()
+    own = players[participant.position - 1]
+    own.ready = True
+    if any(not (each.ready or each.member.bot) for each in players):
+        own.save(update_fields=["ready"])
+        announce_state(match, now, players)
     else:
         start_leg(match, now)
 
@@ -107,12 +106,11 @@ def start_leg(match: Match, now: datetime) -> None:
     match.leg += 1
     match.next_leg_at = None
     bookings.close(match, match.leg, now)
-    if match.leg == 1:
-        setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
+    if earlier := match.read_games() if match.leg > 1 else []:
+        setup = earlier[0].setup
     else:
-        setup = match.read_games(leg=1)[0].setup
-    game = rows.new(
-        Game,
+        setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())
+    game = Game(
         match=match,
         leg=match.leg,
         rules_version=rules.version,
@@ -123,19 +121,15 @@ def start_leg(match: Match, now: datetime) -> None:
         clock_since=now,
     )
     keep_state(game, rules.start(setup), now)
-    rows.insert(game)
+    game.save()
     players = match.read_players()
-    rows.insert_all(
-        rows.new(
-            Seat,
-            game_id=game.pk,
-            number=match.seat_of(each.position, game.leg),
-            participant_id=each.pk,
-        )
+    Seat.objects.bulk_create(
+        Seat(game=game, number=match.seat_of(each.position, game.leg), participant=each)
         for each in players
     )
     for each in players:
-        each.ready = False
-    rows.update_all(players, "ready")
-    announce_progress(match, now)
+        if each.ready:
+            each.ready = False
+            each.save(update_fields=["ready"])
+    announce_progress(match, now, players, [*earlier, game])
     call_to_move(game, now)

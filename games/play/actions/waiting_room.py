@@ -5,7 +5,6 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.live import rows
 from games.notices.actions.telling import retract
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state, refresh_players
@@ -59,7 +58,7 @@ def arrive(match_id: int, member_id: int, now: datetime) -> None:
     if not match.is_playing or participant.arrived or (booking and not booking.admits(now)):
         return
     participant.arrived = True
-    rows.update(participant, "arrived")
+    participant.save(update_fields=["arrived"])
     if booking and booking.stage == Stage.OPEN and not (_absent(match) or match.paused_at):
         go_ahead(booking, now)
         return

@@ -48,10 +48,8 @@ class Game(models.Model):
     # A snapshot and its state, which may have worked things out that the next move can use.
     _loaded: tuple[Json, Any] | None = None
 
-    PROGRESS = (
-        *("snapshot", "move_count", "moves_made", "turn", "seats_out"),
-        *("remaining_ms", "clock_seat", "clock_since", "deadline"),
-    )
+    CLOCK = ("remaining_ms", "clock_seat", "clock_since", "deadline")
+    PROGRESS = ("snapshot", "move_count", "moves_made", "turn", "seats_out", *CLOCK)
 
     class Meta:
         ordering = ["leg"]

@@ -1,9 +1,9 @@
-from typing import TYPE_CHECKING, Any
+from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
 
-from games.live import rows
 from games.play.models.terms import Terms
 from games.players.models import Member
 from games.ratings.models import Result, ResultLine
@@ -105,17 +105,20 @@ class Match(Terms):
             tuple(placings), frozenset(each.position for each in players if each.forfeited)
         )
 
+    @property
+    def bot_pause(self) -> timedelta | None:
+        """Before a bot acts: about as long as a person needs to take in the last move."""
+        if not self.has_bots:
+            return None
+        return min(self.rules.usual_clock.increment / 8, self.base_time / 100)
+
     def read_players(self) -> list["Participant"]:
-        """Afresh, and quickly."""
-        return self._adopt(rows.fetch(Participant, match_id=self.pk))
+        """Afresh, with their members."""
+        return list(self.participants.select_related("member"))
 
     def read_games(self, **equal: int | str) -> list["Game"]:
-        return self._adopt(rows.fetch(self.games.model, False, match_id=self.pk, **equal))
-
-    def _adopt(self, children: list[Any]) -> list[Any]:
-        for child in children:
-            child.match = self
-        return children
+        """Afresh."""
+        return list(self.games.filter(**equal))
 
     def seat_of(self, position: int, leg: int) -> int:
         return seat_in_leg(position, leg, self.players)

@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import prefetch_related_objects
 
-from games.live import rows
 from games.live.publish import refresh_pages
 from games.players.models import Member
 from games.players.permissions import require_organiser
@@ -18,8 +17,6 @@ from games.rules.elo import Strength
 
 
 def lock_ladder(game: str, variant: str) -> Ladder:
-    for ladder in rows.fetch(Ladder, lock=True, game=game, variant=variant):
-        return ladder
     return Ladder.objects.select_for_update().get_or_create(game=game, variant=variant)[0]
 
 
@@ -41,33 +38,31 @@ def record_result(
 
 def _append(ladder: Ladder, new: NewResult) -> Result | None:
     """The short way, for a result that is the latest of each of its players."""
-    elo = (rows.fetch(RatingSettings, id=1) or [rows.new(RatingSettings)])[0].elo
+    elo = RatingSettings.current().elo
+    stored = {each.member_id: each for each in ladder.ratings.filter(member__in=list(new.parts))}
     ratings = [
-        (
-            rows.fetch(Rating, ladder_id=ladder.pk, member_id=pk)
-            or [rows.new(Rating, ladder_id=ladder.pk, member_id=pk)]
-        )[0]
-        for pk in new.parts
+        stored.get(pk) or Rating(ladder=ladder, member_id=pk, value=elo.start) for pk in new.parts
     ]
     if any(each.last_played and each.last_played > new.played_at for each in ratings):
         return None
-    result = rows.insert(_result(ladder, new))
+    result = _result(ladder, new)
+    result.save()
     lines = _lines(result, new.parts)
-    before = [Strength(each.value if each.pk else elo.start, each.results) for each in ratings]
+    before = [Strength(each.value, each.results) for each in ratings]
     after = elo.rate(before, [line.game_points for line in lines], new.legs)
     for rating, line, old, now in zip(ratings, lines, before, after, strict=True):
         line.before, line.after, line.results_before = old.rating, now.rating, old.results
         rating.value, rating.results, rating.last_played = now.rating, now.results, new.played_at
         rating.last_change = line.change or 0
-        rows.update(rating) if rating.pk else rows.insert(rating)
-    rows.insert_all(lines)
+        rating.save()
+    ResultLine.objects.bulk_create(lines)
     refresh_pages("ladders")
     return result
 
 
 def _result(ladder: Ladder, new: NewResult) -> Result:
-    return rows.new(
-        Result, ladder=ladder, played_at=new.played_at, legs=new.legs, fingerprint=new.fingerprint()
+    return Result(
+        ladder=ladder, played_at=new.played_at, legs=new.legs, fingerprint=new.fingerprint()
     )
 
 
@@ -164,8 +159,7 @@ def move_results(source: Member, target: Member) -> None:
 def _lines(result: Result, parts: Mapping[int, Part]) -> list[ResultLine]:
     shared = {"result": result, "ladder_id": result.ladder_id, "played_at": result.played_at}
     return [
-        rows.new(
-            ResultLine,
+        ResultLine(
             **shared,
             member_id=member_id,
             game_points=part.game_points,
