@@ -7,6 +7,7 @@ import hashlib
 import os
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -34,8 +35,22 @@ def install(requirements: Path) -> None:
         except subprocess.CalledProcessError:
             sys.exit("This Python cannot make a virtual environment. On Debian: python3-venv.")
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-r", requirements]):
-        sys.exit("The libraries could not be installed. The first run needs the internet.")
+        sys.exit(install_failure(sysconfig.get_platform()))
     stamp.write_text(digest)
+
+
+def install_failure(platform: str) -> str:
+    version = "{}.{}".format(*sys.version_info)
+    message = (
+        f"The libraries could not be installed for Python {version} on {platform}. "
+        "Pip's message, above, gives the cause."
+    )
+    if platform == "win-arm64":
+        message += (
+            "\nIf it names rustworkx, which has no build for this Python: install Python's x64 "
+            "build, which Windows on ARM also runs, delete .venv and start again with that one."
+        )
+    return message
 
 
 def main() -> None:
