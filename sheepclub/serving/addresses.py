@@ -1,5 +1,6 @@
 """The addresses at which other devices can reach this one."""
 
+import re
 import socket
 from ipaddress import IPv4Address, ip_address
 
@@ -7,8 +8,15 @@ import ifaddr
 
 from games.rules.errors import Refused
 
-# Bridges and tunnels, which phones in the same room cannot reach.
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale")
+# Bridges and tunnels, which phones in the same room cannot reach. Linux and macOS give an adapter
+# a short name. Windows gives a description, such as "VirtualBox Host-Only Ethernet Adapter".
+VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|hyper-v virtual|virtualbox|vmware|parallels|loopback"
+    r"|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx|anyconnect|pangp|fortinet"
+    r"|juniper|sonicwall|check point|cloudflare",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -48,10 +56,15 @@ def own_names() -> list[str]:
 
 def _own_addresses() -> list[str]:
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), IPv4Address(each.ip))
+        (_is_virtual(adapter.nice_name, each.nice_name), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)
     ]
-    found.sort(key=lambda each: (each[0], each[1].is_link_local, not each[1].is_private))
-    return [str(address) for _is_virtual, address in found if not address.is_loopback]
+    # Windows lists an unplugged adapter too, with a link-local address.
+    found.sort(key=lambda each: (each[1].is_link_local, each[0], not each[1].is_private))
+    return [str(address) for _virtual, address in found if not address.is_loopback]
+
+
+def _is_virtual(*names: str) -> bool:
+    return any(VIRTUAL_ADAPTER.search(name) for name in names)
