@@ -7,6 +7,10 @@ from io import TextIOWrapper
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError, OperationalError
+
+from sheepclub import environment
+from sheepclub.backups import damage
 
 USAGE = """\
 usage: sheepclub COMMAND [--help]
@@ -42,6 +46,7 @@ def main() -> None:
         print(USAGE)
         return
     try:
+        environment.given_secret_key()
         folder = settings.DATA_FOLDER
         if command not in NEED_NO_DATA_FOLDER:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -49,4 +54,12 @@ def main() -> None:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Cannot use {error.filename} as the data folder: {error.strerror}.")
-    execute_from_command_line(["sheepclub", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["sheepclub", *sys.argv[1:]])
+    except (DatabaseError, ValueError) as error:
+        # Damage shows in many ways, down to a cell that cannot be decoded.
+        if found := damage.find_damage():
+            sys.exit(damage.advice(found))
+        if isinstance(error, OperationalError):
+            sys.exit(f"The database cannot be used: {' '.join(str(error).split())}")
+        raise

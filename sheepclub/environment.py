@@ -3,6 +3,7 @@
 import os
 import secrets
 from functools import cache
+from importlib import import_module
 from ipaddress import ip_network
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -12,6 +13,8 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 from platformdirs import user_data_path
+
+SHORTEST_SAFE_KEY = 32
 
 
 def data_folder() -> Path:
@@ -73,6 +76,7 @@ def database(folder: Path) -> dict[str, Any]:
     url = url_variable("DATABASE_URL", "postgres", "postgresql", "sqlite")
     config = Env.db_url_config(url) if url else {}
     if "postgresql" in config.get("ENGINE", ""):
+        _require_postgresql_driver()
         config.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
         return config | {"CONN_HEALTH_CHECKS": True}
     return {
@@ -89,10 +93,31 @@ def database(folder: Path) -> dict[str, Any]:
     }
 
 
+def _require_postgresql_driver() -> None:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's client library, libpq, which was not found. Install "
+            "psycopg[binary] with pip or, where it has no build, put PostgreSQL's bin folder on "
+            "the PATH. Without DATABASE_URL the site needs neither."
+        ) from None
+
+
+def given_secret_key() -> str:
+    key = os.environ.get("SHEEPCLUB_SECRET_KEY", "")
+    if key.lstrip().startswith("#"):
+        raise ImproperlyConfigured(
+            "SHEEPCLUB_SECRET_KEY starts with #, so it is probably a comment from a .env file. "
+            "Set it to the output of: openssl rand -hex 32"
+        )
+    return key
+
+
 @cache
 def secret_key() -> str:
     """Made on first use, so that importing the settings writes nothing."""
-    if key := os.environ.get("SHEEPCLUB_SECRET_KEY"):
+    if key := given_secret_key():
         return key
     file = data_folder() / "secret-key"
     if not file.exists():

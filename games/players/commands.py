@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.rules.errors import Refused
@@ -31,9 +31,6 @@ class ClubCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
-        except OperationalError as error:
-            cause = " ".join(str(error).split())
-            raise CommandError(f"The database cannot be used: {cause}") from error
 
 
 class ReportCommand(ClubCommand):

@@ -22,6 +22,7 @@ from django.utils.translation import gettext as _
 
 from games.players.models import Club
 from games.rules.errors import Refused
+from sheepclub.backups.damage import set_aside
 from sheepclub.backups.layout import DJANGOS_APPS, MANIFEST, VERSION, columns, decode, tables_at
 from sheepclub.backups.writing import keep_a_copy
 
@@ -41,9 +42,11 @@ DAMAGE = (
 )
 
 
-def restore(file: IO[bytes], force: bool = False) -> Path | None:
+def restore(file: IO[bytes], force: bool = False, is_damaged: bool = False) -> Path | None:
     """Returns where the club that it replaced has been saved, if there was one."""
-    is_used = "players_club" in connection.introspection.table_names() and Club.objects.exists()
+    is_used = is_damaged or (
+        "players_club" in connection.introspection.table_names() and Club.objects.exists()
+    )
     if is_used and not force:
         raise Refused("This site is in use. Add --force to replace its club with the backup's.")
     with _scratch_database() as scratch:
@@ -53,10 +56,20 @@ def restore(file: IO[bytes], force: bool = False) -> Path | None:
             cause = " ".join(str(error).split())[:200]
             text = _("Nothing was restored: the file is damaged, or no backup (%(cause)s).")
             raise Refused(text % {"cause": cause}) from error
-        saved = keep_a_copy("restore") if is_used else None
+        saved = set_aside() if is_damaged else _keep_the_club() if is_used else None
         _migrate(connection)
         _copy_from(scratch)
     return saved
+
+
+def _keep_the_club() -> Path:
+    try:
+        return keep_a_copy("restore")
+    except (DatabaseError, ValueError):
+        if connection.vendor != "sqlite":
+            raise
+        # Damage inside a cell, which SQLite's own check does not see.
+        return set_aside()
 
 
 def _unpack(file: IO[bytes], scratch: BaseDatabaseWrapper) -> None:

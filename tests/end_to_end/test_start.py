@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from contextlib import ExitStack
 from importlib import metadata
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from benchmarks.servers import free_port
 from tests.support.club import GAME
 from tests.support.paths import ROOT
 from tests.support.services import eventually
-from tests.support.site import Site
+from tests.support.site import MANAGE, Site
 from tests.support.visitor import Visitor, seated, wolf_wins
 
 
@@ -118,8 +119,44 @@ def test_bad_input_gets_one_line_that_names_the_cause(tmp_path):
         ("EMAIL_URL", "smtp://club:fle/ece@127.0.0.1:{port}", "EMAIL_URL cannot be read"),
         ("DATABASE_URL", "postgresql://club@127.0.0.1:{port}/club", "database cannot be used"),
         ("REDIS_URL", "redis://127.0.0.1:{port}/0", "REDIS_URL cannot be used"),
+        ("SHEEPCLUB_SECRET_KEY", "# the output of: openssl", "starts with #"),
     ],
 )
 def test_a_server_that_cannot_be_used_is_named_at_once(tmp_path, variable, value, cause):
     site = Site(tmp_path, **{variable: value.format(port=free_port())})
     assert cause in refusal(site, "start", "--port", site.port)
+
+
+def under_ulimit(setting):
+    return ["sh", "-c", f'ulimit {setting} && exec "$@"', "sh", *MANAGE]
+
+
+def test_a_site_takes_more_connections_than_the_limit_that_it_started_with(tmp_path):
+    with Site(tmp_path, program=under_ulimit("-Sn 256")) as site, ExitStack() as stack:
+        for _ in range(400):
+            stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+        assert site.found_club().page("/desk/")
+        assert "ulimit" not in site.output
+        assert "SHEEPCLUB_SECRET_KEY" not in site.output
+
+
+def test_a_data_folder_has_one_site_and_a_killed_one_leaves_no_lock(tmp_path):
+    with Site(tmp_path, program=under_ulimit("-n 300"), SHEEPCLUB_SECRET_KEY="sheep") as site:
+        assert "only 300 files" in site.output
+        assert "SHEEPCLUB_SECRET_KEY is short" in site.output
+        assert "already running" in refusal(site, "start", "--port", free_port())
+        # Stopped, it has no heartbeat, so only the lock can tell.
+        site.process.send_signal(signal.SIGSTOP)
+        backup = ROOT / "tests/fixtures/0.1.0.zip"
+        assert "is running" in refusal(site, "restore", backup, "--force")
+        site.kill()
+        site.start()
+
+
+def test_without_postgresqls_driver_the_embedded_site_runs_and_database_url_says_why_not(tmp_path):
+    (tmp_path / "psycopg_binary.py").write_text("raise ImportError")
+    without = {"PYTHONPATH": str(tmp_path), "PSYCOPG_IMPL": "binary"}
+    with Site(tmp_path, **without) as site:
+        assert site.found_club().page("/desk/")
+    site = Site(tmp_path, DATABASE_URL=f"postgresql://club@127.0.0.1:{free_port()}/club", **without)
+    assert "libpq" in refusal(site, "start")

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from sheepclub.environment import url_variable
+from sheepclub.environment import secret_key, url_variable
+from tests.support.paths import ROOT
 
 
 @pytest.mark.parametrize(
@@ -35,3 +38,14 @@ def test_a_url_that_would_be_misread_is_refused_without_showing_its_password(mon
 def test_the_usual_forms_of_a_url_are_taken(monkeypatch, url):
     monkeypatch.setenv("DATABASE_URL", url)
     assert url_variable("DATABASE_URL", "postgresql", "sqlite") == url
+
+
+def test_a_comment_is_never_the_secret_key(monkeypatch):
+    monkeypatch.setenv("SHEEPCLUB_SECRET_KEY", "  # the output of: openssl rand -hex 32")
+    secret_key.cache_clear()
+    with pytest.raises(ImproperlyConfigured, match="starts with #"):
+        secret_key()
+
+
+def test_no_documented_variable_is_followed_by_a_comment():
+    assert re.findall(r"(?m)^[A-Z_]+=\s*#.*", (ROOT / "docs/hosting.md").read_text()) == []

@@ -6,6 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from games.players.commands import ClubCommand
 from games.rules.errors import Refused
+from sheepclub.backups import damage
 from sheepclub.backups.writing import keep_a_copy
 
 # Any number, so long as every process uses it.
@@ -19,6 +20,8 @@ class Command(ClubCommand, migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if connection.vendor == "sqlite":
+            if found := damage.find_damage(thorough=False):
+                raise Refused(damage.advice(found))
             self._migrate(*args, **options)
             return
         with connection.cursor() as cursor:

@@ -13,8 +13,10 @@ from games.players.actions.club import setup_token
 from games.players.commands import ClubCommand
 from games.players.models import Club
 from games.rules.errors import Refused
+from sheepclub import environment
 from sheepclub.demo.club import fill_demo
-from sheepclub.serving import addresses, jobs
+from sheepclub.serving import addresses, jobs, open_files
+from sheepclub.serving.folder_lock import lock_data_folder
 from sheepclub.serving.server import serve
 
 
@@ -36,14 +38,27 @@ class Command(ClubCommand):
         if options["no_jobs"] and not settings.REDIS_URL:
             raise Refused("--no-jobs needs REDIS_URL: without it, jobs can only run in the site.")
         _check_services()
-        with addresses.listen(options["host"], options["port"]) as listener:
+        with _one_site(), addresses.listen(options["host"], options["port"]) as listener:
             call_command("migrate", verbosity=0, interactive=False)
             call_command("collectstatic", verbosity=0, interactive=False)
+            self._warn(open_files.raise_limit())
             notes = self._demo() if options["demo"] else []
             self._announce(options["host"], listener.getsockname()[1], notes)
             connection.close()
             with _jobs(options["no_jobs"]):
                 serve(listener)
+
+    def _warn(self, most_files: int | None) -> None:
+        if most_files is not None and most_files < open_files.ENOUGH_FOR_A_HALL:
+            self.stderr.write(
+                f"This computer lets the site open only {most_files:,} files and connections, and "
+                "a phone uses up to eight. For a full hall, raise the hard limit (ulimit -Hn)."
+            )
+        if 0 < len(environment.given_secret_key()) < environment.SHORTEST_SAFE_KEY:
+            self.stderr.write(
+                "SHEEPCLUB_SECRET_KEY is short, and whoever guesses it can open the set-up link. "
+                "Set it to the output of: openssl rand -hex 32"
+            )
 
     def _demo(self) -> list[str]:
         if Club.objects.exists():
@@ -93,6 +108,16 @@ def _check_services() -> None:
                 client.ping()
         except (redis.RedisError, ValueError) as error:
             raise Refused(f"The server in REDIS_URL cannot be used: {error}") from error
+
+
+def _one_site() -> AbstractContextManager[None]:
+    """Only through Redis can two processes hear of each other's moves."""
+    if settings.REDIS_URL:
+        return nullcontext()
+    return lock_data_folder(
+        f"Sheepclub is already running on the data folder {settings.DATA_FOLDER}. "
+        "Stop it first, or give this one a folder of its own in SHEEPCLUB_DATA."
+    )
 
 
 def _jobs(run_elsewhere: bool) -> AbstractContextManager[None]:
