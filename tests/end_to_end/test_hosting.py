@@ -2,12 +2,18 @@
 
 import asyncio
 import os
+import re
 import shlex
 import ssl
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from socket import create_connection
+from threading import Thread
 
 import httpx
 import pytest
@@ -18,11 +24,24 @@ from websockets.sync.client import connect
 from benchmarks import crash
 from benchmarks.servers import MANAGE, Server, free_port, program
 from games.live.socket import BURST, MOST_A_MEMBER
+from sheepclub.serving.server import IDLE_SECONDS, IDLE_SECONDS_BEHIND_A_PROXY
 from tests.support.club import PASSWORD
 from tests.support.paths import ROOT
 from tests.support.services import eventually, skipping_if_missing
 from tests.support.site import Site
 from tests.support.visitor import Socket, Visitor, wolf_wins
+
+
+def caddy(folder, url, web_ports):
+    local = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n"
+    local += "default_bind 127.0.0.1\n}\n"
+    (folder / "Caddyfile").write_text(local + (ROOT / "deploy/Caddyfile").read_text())
+    variables = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    variables["SHEEPCLUB_URL"] = url
+    variables["SHEEPCLUB_WEBS"] = " ".join(f"127.0.0.1:{port}" for port in web_ports)
+    with skipping_if_missing():
+        command = [program("caddy", "caddy"), "run", "--config", folder / "Caddyfile"]
+    return Server(command, folder / "proxy", httpx.URL(url).port, env=os.environ | variables)
 
 
 @pytest.fixture
@@ -48,16 +67,19 @@ def hosted(tmp_path, postgres, redis_url):
             parts[name] = stack.enter_context(
                 Server(command, tmp_path / name, ports.get(name, 0), env=environment)
             )
-        local = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n"
-        local += "default_bind 127.0.0.1\n}\n"
-        (tmp_path / "Caddyfile").write_text(local + (ROOT / "deploy/Caddyfile").read_text())
-        environment |= dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
-        environment["SHEEPCLUB_WEBS"] = f"127.0.0.1:{ports['web1']} 127.0.0.1:{ports['web2']}"
-        command = [program("caddy", "caddy"), "run", "--config", tmp_path / "Caddyfile"]
-        stack.enter_context(Server(command, tmp_path / "proxy", ports["proxy"], env=environment))
+        webs = [ports["web1"], ports["web2"]]
+        stack.enter_context(caddy(tmp_path, environment["SHEEPCLUB_URL"], webs))
         root = tmp_path / "caddy/pki/authorities/local/root.crt"
         eventually(root.exists)
         yield parts, environment, ssl.create_default_context(cafile=root)
+
+
+def is_open(socket):
+    try:
+        socket.send(type="sync")
+        return bool(socket.wait_for("state"))
+    except ConnectionClosed:
+        return False
 
 
 def test_two_web_processes_behind_tls(hosted):
@@ -71,21 +93,32 @@ def test_two_web_processes_behind_tls(hosted):
         )
         return who
 
-    def socket(who, path):
+    def socket(who, path, web=None):
+        """Through the proxy, or else straight to one web process."""
+        route = {"sock": create_connection(("127.0.0.1", parts[web].port))} if web else {}
         cookies = {
             "Cookie": "; ".join(f"{name}={value}" for name, value in who.http.cookies.items())
         }
         opened = Socket(
             connect(
-                f"wss{url[5:]}/ws{path}",
-                ssl=trust,
+                f"{'ws' if web else 'wss'}{url[5:]}/ws{path}",
+                ssl=None if web else trust,
                 origin=url,
                 additional_headers=cookies,
                 proxy=None,
+                **route,
             ).__enter__()
         )
         opened.wait_for("state")
         return opened
+
+    def is_healthy(connection):
+        connection.request("GET", "/health/")
+        return connection.getresponse().read() == b'{"ok": true}'
+
+    idle = HTTPConnection("127.0.0.1", parts["web2"].port)
+    assert is_healthy(idle)
+    idle_enough_at = time.monotonic() + IDLE_SECONDS + 1
 
     ann, bob = visitor("Ann"), visitor("Bob")
     eventually(lambda: ann.http.get("/ready/").json()["ok"], ignoring=httpx.TransportError)
@@ -98,14 +131,16 @@ def test_two_web_processes_behind_tls(hosted):
     direct = httpx.get(f"http://127.0.0.1:{parts['web1'].port}/", trust_env=False)
     assert direct.status_code == 301
 
-    # The proxy gives each socket to the process that has fewer.
+    # A match must not depend on the proxy keeping its players together.
     path = ann.challenge(bob)
     shepherds, wolf = sorted(
-        (socket(who, path) for who in (ann, bob)), key=lambda s: s.state["you"]
+        (socket(ann, path, "web1"), socket(bob, path, "web2")), key=lambda s: s.state["you"]
     )
     wolf_wins(shepherds, wolf)
     shepherds.until(lambda: shepherds.game["leg"] == 2)
+    proxied = [socket(who, path) for who in (ann, bob, ann, bob)]
     parts["web1"].kill()
+    assert len({is_open(each) for each in proxied}) == 1
     assert socket(ann, path).game["leg"] == 2
     assert "GET /ready/" in parts["web1"].log.read_text() + parts["web2"].log.read_text()
     assert link.strip("/") not in parts["web2"].log.read_text().replace(f"{url}/setup/{link}", "")
@@ -116,10 +151,48 @@ def test_two_web_processes_behind_tls(hosted):
     assert checked.returncode == 0
     for name, alive in (("worker", {"beat"}), ("beat", set())):
         parts[name].kill()
-        working = {"database", "cache", *alive}
+        working = {"database", "cache", "disk", *alive}
         eventually(lambda: {k for k, ok in ann.http.get("/ready/").json().items() if ok} == working)  # noqa: B023
     assert ann.http.get("/ready/").status_code == 503
     assert "not working" in ann.page("/desk/status/")
+
+    time.sleep(max(0, idle_enough_at - time.monotonic()))
+    assert is_healthy(idle)
+    idle.close()
+
+
+def test_the_proxy_closes_an_idle_connection_before_a_web_process_does():
+    [seconds] = re.findall(r"keepalive (\d+)s", (ROOT / "deploy/Caddyfile").read_text())
+    assert int(seconds) < IDLE_SECONDS_BEHIND_A_PROXY
+
+
+class SaysItsPort(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response_only(200)
+        self.end_headers()
+        self.wfile.write(b"%d" % self.server.server_port)
+
+
+def test_the_proxy_shares_out_whole_matches_and_fails_over(tmp_path):
+    webs = [HTTPServer(("127.0.0.1", 0), SaysItsPort) for _ in range(2)]
+    ports, url = [web.server_port for web in webs], f"http://127.0.0.1:{free_port()}"
+    with ExitStack() as stack:
+        for web in webs:
+            Thread(target=web.serve_forever).start()
+            stack.enter_context(web)
+            stack.callback(web.shutdown)
+        stack.enter_context(caddy(tmp_path, url, ports))
+        client = stack.enter_context(httpx.Client(base_url=url, trust_env=False, timeout=60))
+
+        def homes():
+            return [int(client.get(f"/ws/matches/{number}/").text) for number in range(1, 101)]
+
+        first = homes()
+        assert homes() == first
+        assert set(first) == set(ports)
+        webs[0].shutdown()
+        webs[0].server_close()
+        assert set(homes()) == {ports[1]}
 
 
 def test_without_a_proxy_its_headers_are_ignored_and_sockets_are_limited(tmp_path):
