@@ -3,7 +3,6 @@
 import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
-from smtplib import SMTPRecipientsRefused
 from threading import Lock
 
 from django.core.mail import EmailMessage, get_connection
@@ -14,6 +13,7 @@ from django.utils import timezone, translation
 
 from games.notices.kinds import KINDS
 from games.notices.models import Notice
+from games.players.mail import concerns_one_message, is_permanent
 from games.players.models import Club
 from games.players.web import site_address
 
@@ -53,7 +53,9 @@ def _deliver(notice: Notice, connection: BaseEmailBackend, now: datetime) -> boo
             connection.send_messages([_mail(notice)])
         except (OSError, ValueError) as error:
             logger.warning("Mail to member %s was not sent: %r", notice.member_id, error)
-            return isinstance(error, SMTPRecipientsRefused | ValueError)
+            # A wrong password is permanent too, but the mail can wait for an organiser to mend it.
+            if not (concerns_one_message(error) and is_permanent(error)):
+                return concerns_one_message(error)
     row.update(mail_due_at=None)
     return True
 
