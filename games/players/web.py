@@ -75,7 +75,7 @@ def go_back(request: HttpRequest) -> HttpResponse:
 
 def shareable_url(request: HttpRequest, path: str) -> str:
     """An address that works on other devices, even when this one is on localhost."""
-    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+    return (settings.SITE_URL or f"{request.scheme}://{request.get_host()}") + path
 
 
 def button(view: Callable[..., HttpResponse | None]) -> View:

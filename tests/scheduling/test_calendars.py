@@ -5,6 +5,7 @@ from icalendar import Calendar
 from games.notices.actions import news
 from games.notices.models import NewsItem
 from games.play.actions import waiting_room
+from games.play.models import Booking
 from games.players.models import Club
 from tests.support.bookings import AT, DAY, agree, booked
 from tests.support.club import NOW
@@ -61,3 +62,9 @@ def test_the_public_feed_has_fixtures_and_events_but_no_friendlies(client, organ
     fixture, party = events(client, "/calendar.ics")
     assert fixture["summary"] == f"{hall.tables()[0].match} (Cup)"
     assert (party["summary"], party["description"]) == ("Fête", text[:-1])
+
+
+def test_with_no_known_address_links_lead_to_the_host_that_was_asked(client, ann, bob):
+    booked(ann, bob)
+    [event] = events(client, new_feed(client, ann))
+    assert event["url"] == f"http://testserver{Booking.objects.get().get_absolute_url()}"
