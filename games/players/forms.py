@@ -1,10 +1,11 @@
+from contextlib import ExitStack
 from datetime import date
 from functools import cache
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
@@ -16,13 +17,17 @@ from games.players.names import fold, tidy, validate_visible
 from games.players.times import zone_names
 
 MAX_INVITATION_USES = 500
+EMAIL_LENGTH = 254
+LONGEST_TIDIED = 1000
 
 
 class NameField(forms.CharField):
     default_validators = [validate_visible]
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        text = super().to_python(value) or ""
+        # Normalising a long run of accents takes minutes, and such a name is refused anyway.
+        return tidy(text) if len(text) <= LONGEST_TIDIED else text
 
 
 class DayField(forms.DateField):
@@ -45,7 +50,7 @@ class DetailsForm(forms.Form):
     )
     email = forms.EmailField(
         label=_("Email (optional)"),
-        max_length=254,
+        max_length=EMAIL_LENGTH,
         required=False,
         help_text=_("For reminders, and for resetting your password. Only organisers can see it."),
         widget=forms.EmailInput({"autocomplete": "email"}),
@@ -83,7 +88,10 @@ class SignInForm(AuthenticationForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = _("Name or email")
+        # Django's own field holds to the length of a name, and only in the browser.
+        self.fields["username"] = UsernameField(
+            label=_("Name or email"), max_length=EMAIL_LENGTH, widget=self.fields["username"].widget
+        )
 
     def clean(self) -> dict[str, Any]:
         """Only wrong passwords count, and first against the address that they come from."""
@@ -96,19 +104,16 @@ class SignInForm(AuthenticationForm):
             (limits.WRONG_PASSWORDS_FROM_AN_ADDRESS, address),
         ]
         try:
-            for limit, who in counts:
-                limit.check(who)
-            return super().clean()
+            with ExitStack() as stack:
+                for limit, who in counts:
+                    stack.enter_context(limit.counting_only(forms.ValidationError, who))
+                return super().clean()
         except limits.TooOften as refusal:
             raise forms.ValidationError(str(refusal)) from None
-        except forms.ValidationError:
-            for limit, who in counts:
-                limit.note(who)
-            raise
 
 
 class ForgottenPasswordForm(forms.Form):
-    who = forms.CharField(label=_("Name or email"), max_length=254)
+    who = forms.CharField(label=_("Name or email"), max_length=EMAIL_LENGTH)
 
 
 class ClubForm(forms.ModelForm):

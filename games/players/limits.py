@@ -2,7 +2,8 @@
 
 import hashlib
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -30,21 +31,39 @@ class Limit:
     refusal: Promise
 
     def count(self, who: object) -> None:
-        """Note one more, or refuse it."""
-        self.check(who)
-        self.note(who)
+        """Note one more, or refuse it. Counting comes first, so that no two see the same count."""
+        if self._add(who, 1) > self.most:
+            self._add(who, -1)
+            logger.info("The limit on %s was reached", self.name)
+            raise TooOften(str(self.refusal))
 
-    def check(self, who: object) -> None:
-        # With Redis down, a club night goes on without its limits.
-        with suppress(RedisError):
-            if cache.get(self._key(who), 0) >= self.most:
-                logger.info("The limit on %s was reached", self.name)
-                raise TooOften(str(self.refusal))
+    @contextmanager
+    def counting_only(self, failure: type[Exception], who: object) -> Iterator[None]:
+        """A try holds its place in the count while it runs, and keeps it if it fails."""
+        self.count(who)
+        has_failed = False
+        try:
+            yield
+        except failure:
+            has_failed = True
+            raise
+        finally:
+            if not has_failed:
+                self._add(who, -1)
 
-    def note(self, who: object) -> None:
-        with suppress(RedisError, ValueError):
-            cache.add(self._key(who), 0, self.period.total_seconds())
-            cache.incr(self._key(who))
+    def _add(self, who: object, step: int) -> int:
+        key, seconds = self._key(who), self.period.total_seconds()
+        try:
+            if step > 0 and cache.add(key, step, seconds):
+                return step
+            total = cache.incr(key, step)
+            if total == step:
+                # A period starts here. Redis also makes a key that has just expired anew, for ever.
+                cache.touch(key, seconds)
+        except (RedisError, ValueError):
+            # The period has just ended, or Redis is down and a club night goes on without limits.
+            return 0
+        return total
 
     def _key(self, who: object) -> str:
         return f"limit.{self.name}.{hashlib.sha256(ascii(who).encode()).hexdigest()[:24]}"

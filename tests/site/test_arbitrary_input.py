@@ -4,6 +4,7 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,7 @@ from games.play.models import Move
 from games.players.models import Member
 from games.rules.errors import Refused
 from games.transfers.actions import checking
+from sheepclub.serving.head_limit import MAX_HEAD_BYTES
 from tests.rules.test_records import ANY_JSON
 from tests.support.club import NOW, new_match
 from tests.support.sheets import workbook
@@ -106,3 +108,28 @@ def test_tournament_reports(organiser, content):
         lambda: import_trf(read_trf(content), "", organiser, NOW),
         lambda: (Tournament.objects.count(), Member.objects.count()),
     )
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/sign-in/", "username"),
+        ("/password/forgotten/", "who"),
+        ("/sign-up/", "name"),
+        ("/sign-up/", "email"),
+    ],
+)
+def test_a_very_long_name_is_refused_on_its_form(client, organiser, settings, path, field):
+    settings.MAIL_CONFIGURED = True
+    page = client.post(path, {field: "a" * 60_000, "password": "wrong"})
+    assert page.context["form"].has_error(field, "max_length")
+
+
+def test_a_very_long_search_or_address_is_no_fault(client, ann):
+    client.force_login(ann)
+    # That letter is eighteen once it is normalised.
+    search = {"q": "\ufdfa" * 60_000}
+    ladder = "ladders/shepherds-and-wolf/standard"
+    paths = ["/members/", f"/{ladder}/", "/api/v1/members", f"/api/v1/{ladder}"]
+    assert [client.get(path, search).status_code for path in paths] == [200, 200, 400, 400]
+    assert client.get("/" + "_" * MAX_HEAD_BYTES).status_code == 404
