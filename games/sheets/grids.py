@@ -8,7 +8,8 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO, StringIO
-from itertools import islice
+from itertools import chain, islice
+from typing import Any
 
 import openpyxl
 
@@ -18,9 +19,17 @@ from games.rules.words import gettext as _
 
 MAX_BYTES = 30_000_000
 MAX_UNPACKED_BYTES = 200_000_000
+# Cells further right are not read.
 MAX_COLUMNS = 200
+MAX_LINE_LENGTH = 200_000
+# Of a cell that is read. Unicode's normal forms take quadratic time on a run of accents.
+MAX_CELL_LENGTH = 500
+MAX_HEADING_LENGTH = 100
 # How far down the headings are looked for.
 MAX_TITLE_ROWS = 30
+
+NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+NOT_BLANK = re.compile(r"[^\s\u200b\ufeff]")
 
 Cells = Sequence[object]
 
@@ -53,8 +62,7 @@ Row = tuple[int, Mapping[str, object]]
 
 
 def squeeze(text: object) -> str:
-    letters = unicodedata.normalize("NFKD", str(text)).casefold()
-    return "".join(letter for letter in letters if letter.isalnum())
+    return NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", str(text)).casefold())
 
 
 def read_rows(content: bytes, layout: Layout) -> list[Row]:
@@ -76,26 +84,35 @@ def _read_text(content: bytes, layout: Layout) -> list[Row]:
         raise BadSheet([_("The file is not text. Save it as CSV or XLSX.")])
     if text.count("\n") + text.count("\r") > 4 * layout.max_rows:
         raise _too_long(layout)
-    best = max(",;\t|", key=lambda separator: _score(_split(text, separator, strict=False), layout))
+    top = text[: MAX_TITLE_ROWS * MAX_LINE_LENGTH]
+    best = max(",;\t|", key=lambda separator: _score(_split(top, separator, strict=False), layout))
     return _rows(_split(text, best, strict=True), layout)
 
 
+def _lines(text: str) -> Iterator[str]:
+    for line in StringIO(text, newline=""):
+        if len(line) > MAX_LINE_LENGTH:
+            raise csv.Error(_("it is longer than {0:,} characters").format(MAX_LINE_LENGTH))
+        yield line
+
+
 def _split(text: str, separator: str, strict: bool) -> Iterator[Cells]:
-    reader = csv.reader(
-        StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != "\t"
-    )
-    row = 0
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=separator != "\t")
+    row, lines_before = 1, 0
     try:
         for cells in reader:
-            row += 1
-            if strict and any(
-                cell.count("\n") + cell.count("\r") > 1 and separator in cell for cell in cells
-            ):
+            spans_lines = reader.line_num > lines_before + 1
+            if strict and spans_lines and any(_swallows_rows(cell, separator) for cell in cells):
                 raise csv.Error("a quotation mark is not closed")
-            yield cells
+            yield cells[:MAX_COLUMNS]
+            row, lines_before = row + 1, reader.line_num
     except csv.Error as error:
         if strict:
             raise BadSheet([_("Row {0}: {1}.").format(row, error)]) from error
+
+
+def _swallows_rows(cell: str, separator: str) -> bool:
+    return separator in cell and cell.count("\n") + cell.count("\r") > 1
 
 
 def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
@@ -115,7 +132,7 @@ def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
         for sheet in sheets:
             # Some programs write a size that leaves rows out.
             sheet.reset_dimensions()
-        fitting = [each for each in sheets if _score(each.iter_rows(values_only=True), layout)]
+        fitting = [each for each in sheets if _score(_cells(each), layout)]
         if len(fitting) > 1:
             names = " and ".join(quoted(each.title) for each in fitting)
             raise BadSheet(
@@ -125,7 +142,7 @@ def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
                     )
                 ]
             )
-        return _rows(fitting[0].iter_rows(values_only=True) if fitting else iter(()), layout)
+        return _rows(_cells(fitting[0]) if fitting else iter(()), layout)
     except Refused:
         raise
     except Exception as error:
@@ -135,12 +152,24 @@ def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
         ) from error
 
 
+def _cells(sheet: Any) -> Iterator[Cells]:
+    return (cells[:MAX_COLUMNS] for cells in sheet.iter_rows(values_only=True))
+
+
+def _heading(cell: object) -> str:
+    text = str(cell or "")
+    # A remark in brackets is no part of a heading: "Rating (Elo)".
+    for opening, closing in ("()", "[]"):
+        before, _opening, rest = text.partition(opening)
+        if closing in rest:
+            text = before + rest.rpartition(closing)[2]
+    text = text.strip()
+    return squeeze(text) if len(text) <= MAX_HEADING_LENGTH else ""
+
+
 def _columns(cells: Cells, layout: Layout) -> dict[int, str]:
     """The known columns, if this is the row of headings."""
-    # A remark in brackets is no part of a heading: "Rating (Elo)".
-    headings = (
-        squeeze(re.sub(r"\(.*\)|\[.*\]", "", str(cell or ""))) for cell in cells[:MAX_COLUMNS]
-    )
+    headings = map(_heading, cells)
     found = {
         index: name for index, each in enumerate(headings) if (name := layout.column_for(each))
     }
@@ -156,7 +185,7 @@ def _rows(grid: Iterator[Cells], layout: Layout) -> list[Row]:
     # The fullest, since a title such as "Members" can look like a heading too.
     start = max(range(len(top)), key=lambda index: len(_columns(top[index], layout)), default=0)
     columns = _columns(top[start], layout) if top else {}
-    filled = [sum(_tidy(cell) is not None for cell in cells) for cells in top[start:]]
+    filled = [sum(map(_is_filled, cells)) for cells in top[start:]]
     # A lone cell over a wider table is its title.
     is_title = (
         bool(filled)
@@ -172,25 +201,31 @@ def _rows(grid: Iterator[Cells], layout: Layout) -> list[Row]:
             raise BadSheet(
                 [_("Row {0}: {1} could each be the {2}. Rename one.").format(start + 1, both, name)]
             )
+    headings = {at: squeeze(str(top[start][at])[:MAX_CELL_LENGTH]) for at in columns}
     rows: list[Row] = []
-    for number, cells in enumerate(
-        (each for part in (top[start + 1 :], grid) for each in part), start + 2
-    ):
+    for number, cells in enumerate(chain(top[start + 1 :], grid), start + 2):
         if len(rows) > layout.max_rows or number > 4 * layout.max_rows + 2**20:
             break
-        values = {name: _tidy(cells[at]) for at, name in columns.items() if at < len(cells)}
-        values = {name: value for name, value in values.items() if value is not None}
-        if any(
-            _tidy(cell) is not None for cell in cells[len(top[start]) : MAX_COLUMNS]
-        ) and isinstance(cells, list):
+        if {None, ""}.issuperset(cells):
+            continue
+        known = {at: cells[at] for at in columns if at < len(cells)}
+        if any(isinstance(cell, str) and len(cell) > MAX_CELL_LENGTH for cell in known.values()):
+            problem = _("a cell is longer than {0} characters").format(MAX_CELL_LENGTH)
+            raise BadSheet([_("Row {0}: {1}.").format(number, problem)])
+        values = {
+            columns[at]: tidied for at, cell in known.items() if (tidied := _tidy(cell)) is not None
+        }
+        if isinstance(cells, list) and _is_filled("".join(cells[len(top[start]) :])):
             values["overflow"] = True
-        if values and not all(
-            squeeze(cells[at]) == squeeze(top[start][at]) for at in columns if at < len(cells)
-        ):
+        if values and any(squeeze(cell) != headings[at] for at, cell in known.items()):
             rows.append((number, values))
     if len(rows) > layout.max_rows:
         raise _too_long(layout)
     return rows
+
+
+def _is_filled(cell: object) -> bool:
+    return bool(NOT_BLANK.search(cell)) if isinstance(cell, str) else cell is not None
 
 
 def _tidy(cell: object) -> object:
