@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import resource
 import time
 from collections.abc import Callable, Sequence
 from random import Random
@@ -21,6 +22,11 @@ from games.rules.wooly_bully.tiles import SPECIAL_FACES, ways_to_lie
 PATIENCE = 60
 
 
+def allow_many_sockets() -> None:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+
+
 def open_socket(port: int, path: str, cookie: str = "") -> connect:
     address = f"127.0.0.1:{port}"
     return connect(
@@ -28,6 +34,7 @@ def open_socket(port: int, path: str, cookie: str = "") -> connect:
         origin=Origin(f"http://{address}"),
         additional_headers={"Cookie": cookie},
         compression=None,
+        max_size=None,
         ping_interval=None,
         open_timeout=PATIENCE,
         proxy=None,
@@ -43,7 +50,7 @@ class Client:
         self.progress = (1, 0)
         self.turn: int | None = None
         self.view: Json = None
-        self.may_be_ready = False
+        self.may_be_ready = self.is_rated = False
         self.messages = self.errors = 0
         self.heard_at = 0.0
         self._news = asyncio.Event()
@@ -88,6 +95,7 @@ class Client:
                 game["view"],
             )
             self.may_be_ready = message["match"]["next_leg_ms"] is not None
+            self.is_rated = message["match"]["players"][0]["rating_change"] is not None
         elif "entry" in message:
             self.progress = (self.progress[0], message["entry"]["number"])
             self.turn, self.view = message["turn"], message["view"]
@@ -130,6 +138,11 @@ class Table:
     @property
     def is_over(self) -> bool:
         return not self.moves if self.is_scripted else self.players[0].turn is None
+
+    @property
+    def is_at_last_move(self) -> bool:
+        """Of a leg, if its moves are known."""
+        return self.is_scripted and (len(self.moves) == 1 or self.moves[1][1] == 0)
 
     async def move(self) -> float:
         """Seconds from one player's sending it to the other's having it."""

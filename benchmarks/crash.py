@@ -1,4 +1,4 @@
-"""Kills every part of a production site, again and again, while tournaments are played on it."""
+"""Kills every part of each set-up, again and again, while tournaments are played on it."""
 
 import asyncio
 import json
@@ -96,18 +96,12 @@ async def is_finished(port: int, slug: str) -> bool:
     return False
 
 
-async def run(kills: int) -> list[Row]:
+async def run(kills: int, webs: int = 1) -> list[Row]:
     acknowledged: list[list[Any]] = []
     done: Counter[str] = Counter()
-    with Club(webs=1) as club:
+    with Club(webs) as club:
         port, field = club.webs[0].port, club.stage("members", count=PLAYERS)
-        parts = {
-            "web": club.webs[0],
-            "worker": club.worker,
-            "beat": club.beat,
-            "Redis": club.redis,
-            "PostgreSQL": club.postgres,
-        }
+        parts = club.parts
         players = [Player(port, each["cookie"], acknowledged) for each in field]
         playing = [asyncio.create_task(each.play()) for each in players]
         while done.total() < kills:
@@ -145,4 +139,11 @@ async def run(kills: int) -> list[Row]:
 def main(arguments: list[str]) -> bool:
     parser = ArgumentParser("scripts/bench crash", description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
-    return report(asyncio.run(run(parser.parse_args(arguments).kills)))
+    kills, rows = parser.parse_args(arguments).kills, []
+    # The embedded site is one part where the other has five, and is killed as often as each.
+    for title, webs, count in (
+        ("EMBEDDED", 0, max(1, kills // 5)),
+        ("POSTGRESQL AND REDIS", 1, kills),
+    ):
+        rows += [Row(title, ""), *asyncio.run(run(count, webs))]
+    return report(rows)

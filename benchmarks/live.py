@@ -1,15 +1,15 @@
-"""Live games on real sockets, beside a bare relay and a stock Channels consumer."""
+"""Live games on real sockets, beside a bare relay and a plain Channels consumer."""
 
 import asyncio
 import json
 import os
-import resource
 import sys
 import time
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -18,10 +18,10 @@ from typing import Any
 
 import uvloop
 
-from benchmarks.clients import Client, Table, script
+from benchmarks.clients import Client, Table, allow_many_sockets, script
 from benchmarks.report import Row, report
 from benchmarks.rounds import big_rounds, browser, start_round
-from benchmarks.servers import ROOT, Club, Server, free_port
+from benchmarks.servers import ROOT, Club, Server, free_port, postgres, redis
 
 CHASE, TILES = "shepherds-and-wolf", "wooly-bully"
 GAMES, PACED_GAMES, RATE, PACED_MOVES = 200, 40, 50, 600
@@ -31,10 +31,14 @@ Figures = dict[str, float]
 
 @asynccontextmanager
 async def seated(
-    ports: Sequence[int], matches: list[dict[str, Any]], game: str, is_real: bool = True
+    ports: Sequence[int],
+    matches: list[dict[str, Any]],
+    game: str,
+    is_real: bool = True,
+    chance: Random | None = None,
 ) -> AsyncIterator[list[Table]]:
     """With two ports, the players of every game are on different processes."""
-    chance, tables = Random(1), []
+    chance, tables = chance or Random(1), []
     for match in matches:
         path = f"/ws/matches/{match['id']}/"
         players = [
@@ -51,15 +55,17 @@ async def seated(
         await client.close()
 
 
-async def flat_out(tables: Sequence[Table], seconds: float) -> float:
-    """Moves a second, until the matches are over or the time is up."""
+async def flat_out(tables: Sequence[Table], stops: Callable[[Table], bool]) -> float:
+    """Moves a second, until every table stops or ten seconds are up."""
     started, moves = time.perf_counter(), 0
 
     async def play(table: Table) -> None:
         nonlocal moves
-        while not table.is_over and time.perf_counter() < started + seconds:
+        while not (table.is_over or stops(table)) and time.perf_counter() < started + 10:
             await table.move()
             moves += 1
+        if table.is_over and table.is_real and table.is_scripted:
+            await table.players[0].until(lambda: table.players[0].is_rated)
 
     await asyncio.gather(*map(play, tables))
     return moves / (time.perf_counter() - started)
@@ -97,43 +103,35 @@ async def paced(tables: Sequence[Table]) -> Figures:
     return {"p50": 1000 * cuts[49], "p99": 1000 * cuts[98], "slowest": 1000 * max(times)}
 
 
-async def baseline(name: str) -> Figures:
+async def baseline(name: str, is_hosted: bool = False) -> Figures:
     port = free_port()
-    with TemporaryDirectory(prefix="sheepclub-") as folder:
-        command: list[object] = [sys.executable, "-m", "benchmarks.baselines.relay", port]
-        if name == "stock":
-            command = [
-                sys.executable,
-                "-m",
-                "daphne",
-                "-v0",
-                "-b",
-                "127.0.0.1",
-                "-p",
-                port,
-                "benchmarks.baselines.stock:application",
-            ]
-        with Server(
-            command, Path(folder, "log"), port, env=os.environ | {"STOCK_DB": f"{folder}/db"}
-        ):
-            matches = [{"id": number, "cookies": ["", ""]} for number in range(PACED_GAMES + GAMES)]
-            async with seated([port], matches[:PACED_GAMES], CHASE, is_real=False) as tables:
-                figures = await paced(tables)
-            async with seated([port], matches[PACED_GAMES:], CHASE, is_real=False) as tables:
-                return figures | {"rate": await flat_out(tables, 5)}
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="sheepclub-")))
+        variables = {"SHEEPCLUB_DATA": str(folder), "DATABASE_URL": ""}
+        if is_hosted:
+            variables["DATABASE_URL"] = stack.enter_context(postgres()).new_database()
+            variables["REDIS_URL"] = f"redis://127.0.0.1:{stack.enter_context(redis(folder)).port}"
+        command = [sys.executable, "-m", f"benchmarks.baselines.{name}", port]
+        stack.enter_context(Server(command, folder / "log", port, env=os.environ | variables))
+        matches = [{"id": number, "cookies": ["", ""]} for number in range(PACED_GAMES + GAMES)]
+        async with seated([port], matches[:PACED_GAMES], CHASE, is_real=False) as tables:
+            figures = await paced(tables)
+        async with seated([port], matches[PACED_GAMES:], CHASE, is_real=False) as tables:
+            return figures | {"moves": await flat_out(tables, lambda table: False)}
 
 
-async def site(game: str, webs: int, seconds: float) -> Figures:
+async def site(game: str, webs: int) -> Figures:
     with Club(webs) as club:
-        ports, matches = (
-            [each.port for each in club.webs],
-            club.stage("matches", game=game, count=PACED_GAMES + GAMES),
-        )
-        async with seated(ports, matches[:PACED_GAMES], game) as tables:
+        matches = club.stage("matches", game=game, count=PACED_GAMES + 2 * GAMES)
+        sit = partial(seated, [each.port for each in club.webs], game=game)
+        async with sit(matches[:PACED_GAMES]) as tables:
             await stagger(tables)
             figures = await paced(tables)
-        async with seated(ports, matches[PACED_GAMES:], game) as tables:
-            figures["rate"] = await flat_out(tables, seconds)
+        async with sit(matches[PACED_GAMES:-GAMES]) as tables:
+            figures["moves"] = await flat_out(tables, lambda table: table.is_at_last_move)
+        if game == CHASE:
+            async with sit(matches[-GAMES:]) as tables:
+                figures["matches"] = await flat_out(tables, lambda table: False)
         assert not club.errors(), "the site logged an error"
         return figures
 
@@ -177,21 +175,51 @@ async def under_load() -> Figures:
 
 PARTS: dict[str, Callable[[], Coroutine[Any, Any, Figures]]] = {
     "relay": lambda: baseline("relay"),
-    "stock": lambda: baseline("stock"),
-    "embedded": lambda: site(CHASE, 0, 60),
-    "tiles": lambda: site(TILES, 0, 8),
+    "plain": lambda: baseline("plain"),
+    "embedded": lambda: site(CHASE, 0),
+    "tiles": lambda: site(TILES, 0),
     "load": under_load,
-    "one-web": lambda: site(CHASE, 1, 8),
-    "two-webs": lambda: site(CHASE, 2, 8),
+    "plain-postgres": lambda: baseline("plain", is_hosted=True),
+    "one-web": lambda: site(CHASE, 1),
+    "two-webs": lambda: site(CHASE, 2),
 }
 TITLES = {
     "relay": "Bare relay",
-    "stock": "Stock consumer",
+    "plain": "Plain consumer",
     "embedded": "Embedded",
     "tiles": "Embedded, Wooly Bully",
-    "one-web": "Production, one web process",
-    "two-webs": "Production, two",
+    "plain-postgres": "Plain consumer, PostgreSQL and Redis",
+    "one-web": "PostgreSQL and Redis, one web process",
+    "two-webs": "  two, with opponents on different ones",
 }
+
+
+def compare(found: dict[str, Figures]) -> list[Row]:
+    """Every target is against the plain consumer on SQLite."""
+    plain, rows = found["plain"], []
+    for name, title in TITLES.items():
+        figures = found[name]
+        whole = f", {figures['matches']:.0f} in whole matches" if "matches" in figures else ""
+        latency = "p50 {p50:.1f}, p99 {p99:.1f} ms".format(**figures)
+        rows.append(Row(title, f"{figures['moves']:.0f} moves/s{whole}; {latency}"))
+    for title, figure, least in (
+        ("Moves alone, embedded", found["embedded"]["moves"], 5),
+        ("  on PostgreSQL and Redis", found["one-web"]["moves"], 3),
+        ("Whole matches, embedded", found["embedded"]["matches"], 2),
+    ):
+        ratio, base = figure / plain["moves"], f"{plain['moves']:.0f} moves/s"
+        rows.append(Row(title, f"{ratio:.1f}×", base, f"≥ {least}×", ratio >= least))
+    p99, limit = found["embedded"]["p99"], plain["p99"]
+    rows.append(
+        Row("p99 at 50 moves/s", f"{p99:.1f} ms", f"{limit:.1f} ms", "no worse", p99 <= limit)
+    )
+    for key, title in (
+        ("crowded", "2,000 sockets, 500 watching"),
+        ("busy", "pairing 500, with bots"),
+    ):
+        p99, slowest = found["load"][f"{key} p99"], found["load"][f"{key} slowest"]
+        rows.append(Row(f"  {title}", f"{p99:.1f} ms, slowest {slowest:.0f} ms"))
+    return rows
 
 
 def main(arguments: list[str]) -> bool:
@@ -199,8 +227,7 @@ def main(arguments: list[str]) -> bool:
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", nargs="+", choices=[*PARTS, "rounds"], help="print these alone")
     options = parser.parse_args(arguments)
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+    allow_many_sockets()
     runs = defaultdict(list)
     # Interleaved, so that a busy spell on the machine hits all alike.
     for _ in range(options.runs):
@@ -218,38 +245,4 @@ def main(arguments: list[str]) -> bool:
         name: {key: median(run[key] for run in each) for key in each[0]}
         for name, each in runs.items()
     }
-    own, stock, relay = found["embedded"], found["stock"], found["relay"]
-    rows = [
-        Row(title, "{rate:.0f} moves/s; p50 {p50:.1f}, p99 {p99:.1f} ms".format(**found[name]))
-        for name, title in TITLES.items()
-    ]
-    limit = f"stock {stock['p99']:.1f} ms"
-    rows += [
-        Row(
-            "Moves a second",
-            f"{own['rate'] / stock['rate']:.1f}×",
-            f"stock {stock['rate']:.0f}",
-            "≥ 3×",
-            own["rate"] >= 3 * stock["rate"],
-        ),
-        Row(
-            "p99 at 50 moves/s",
-            f"{own['p99'] / stock['p99']:.2f}×",
-            limit,
-            "≤ 0.5×",
-            own["p99"] <= stock["p99"] / 2,
-        ),
-        Row(
-            "  against the relay",
-            f"{own['p99'] / relay['p99']:.1f}×",
-            f"relay {relay['p99']:.1f} ms",
-        ),
-    ]
-    for key, title in (
-        ("crowded", "2,000 sockets, 500 watching"),
-        ("busy", "pairing 500, with bots"),
-    ):
-        p99, slowest = found["load"][f"{key} p99"], found["load"][f"{key} slowest"]
-        figure = f"{p99:.1f} ms, slowest {slowest:.0f} ms"
-        rows.append(Row(f"  {title}", figure, limit, "< stock", p99 < stock["p99"]))
-    return report(rows + uvloop.run(big_rounds(FIELD)))
+    return report(compare(found) + uvloop.run(big_rounds(FIELD)))

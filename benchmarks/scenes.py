@@ -76,7 +76,11 @@ def bot_tables(count: int) -> None:
 
 
 def swiss(
-    players: list[int], rounds: int, seconds: int = 3600, starts_in: float | None = None
+    players: list[int],
+    rounds: int,
+    seconds: int = 3600,
+    starts_in: float | None = None,
+    venue: str = "online",
 ) -> str:
     """With `starts_in`, it runs by itself."""
     now, clock = timezone.now(), timedelta(seconds=seconds)
@@ -84,7 +88,7 @@ def swiss(
         name="Open", game="shepherds-and-wolf", rounds_planned=rounds, base_time=clock, grace=clock
     )
     event.leg_interval = event.round_break = event.increment = timedelta(seconds=1)
-    event.starts_rounds_itself = starts_in is not None
+    event.venue, event.starts_rounds_itself = venue, starts_in is not None
     with transaction.atomic():
         event.next_round_at = None if starts_in is None else now + timedelta(seconds=starts_in)
         events.create(event, Member.objects.get(is_organiser=True), now)

@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+import psutil
 import psycopg
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -80,8 +81,19 @@ class Server:
         self.process.wait()
 
     def megabytes(self) -> float:
-        resident = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])
-        return int(resident) / 1024
+        return sum(each.memory_info().rss for each in self._family()) / 2**20
+
+    def cpu_seconds(self) -> float:
+        """With its children, ended ones included."""
+        total = 0.0
+        for each in self._family():
+            with suppress(psutil.NoSuchProcess):
+                total += sum(each.cpu_times()[:4])
+        return total
+
+    def _family(self) -> list[psutil.Process]:
+        own = psutil.Process(self.process.pid)
+        return [own, *own.children(recursive=True)]
 
 
 class Postgres(Server):
@@ -193,6 +205,22 @@ class Club:
             check=True,
         )
         return json.loads(done.stdout)
+
+    @property
+    def parts(self) -> dict[str, Server]:
+        """With one web process."""
+        if not self._webs:
+            return {"site": self.webs[0]}
+        return {
+            "web": self.webs[0],
+            "worker": self.worker,
+            "beat": self.beat,
+            "Redis": self.redis,
+            "PostgreSQL": self.postgres,
+        }
+
+    def cpu_seconds(self) -> float:
+        return sum(each.cpu_seconds() for each in self.parts.values())
 
     def errors(self) -> int:
         return sum(log.read_text().count("Traceback") for log in self.folder.glob("*.log"))

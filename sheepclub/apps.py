@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.urls import register_converter
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext
 
 from games.rules.words import translate_with
@@ -15,3 +16,4 @@ class SheepclubConfig(AppConfig):
 
         register_converter(IdConverter, "id")
         translate_with(gettext)
+        autodiscover_modules("regions")

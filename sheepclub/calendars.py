@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, vDuration
 
 from games.notices.models import CalendarEntry, NewsItem
-from games.play.models import Booking, Match
+from games.play.models import Booking, Match, Participant
 from games.players.models import Club, Member
 from tournaments.models import Entry, RoundTime, Tournament
 from tournaments.queries.lists import wanted_round_times
@@ -37,7 +37,8 @@ def _events(
     bookings: QuerySet[Booking], rounds: QuerySet[RoundTime], site: str, since: datetime
 ) -> Iterator[Event]:
     listed = bookings.filter(at__gte=since).select_related("match__table__round__tournament")
-    for booking in listed.prefetch_related("match__participants__member").order_by("at", "pk"):
+    players = Prefetch("match__participants", Participant.objects.select_related("member"))
+    for booking in listed.prefetch_related(players).order_by("at", "pk"):
         yield _match_event(booking, site)
     for row in rounds.filter(starts_at__gte=since):
         title = _("%(round)s is paired") % {"round": row} if row.fallback_at else str(row)

@@ -1,18 +1,9 @@
-"""How forms, static files and the parts of every page are put together."""
-
-from typing import Any
+"""How forms, static files and whole pages are put together."""
 
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
-from django.urls import reverse
-from django.utils import timezone
-from django.utils.functional import SimpleLazyObject
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
-
-from games.notices.queries import unseen
-from games.play.engagements import engagements
-from games.play.queries import casual_results, challenges_awaiting, with_stakes
-from games.players.web import me
 
 
 class FormRenderer(TemplatesSetting):
@@ -25,16 +16,11 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
 
 
-def summons(request: HttpRequest) -> dict[str, Any]:
-    """What needs the member now, which every page shows."""
-    if not getattr(request, "user", None) or not request.user.is_authenticated:
-        return {}
-    here = request.GET.get("here", "") if request.path == reverse("summons") else request.path
-    return {
-        "unseen": SimpleLazyObject(lambda: unseen(me(request), here)),
-        "engagements": SimpleLazyObject(lambda: engagements(me(request), timezone.now())),
-        "challenges_awaiting": SimpleLazyObject(
-            lambda: with_stakes(challenges_awaiting(me(request), timezone.now()), me(request))
-        ),
-        "results_awaiting": casual_results().filter(opponents__member=me(request)),
-    }
+class CompressPages(GZipMiddleware):
+    """A hall shares one access point. Downloads are left alone, since they keep their length."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        is_page = response.get("Content-Type", "").startswith(("text/html", "text/javascript"))
+        return super().process_response(request, response) if is_page else response

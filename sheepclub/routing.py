@@ -7,11 +7,11 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import path, re_path
 from django.utils import timezone
 
-from games.live.consumers import PageSocket
 from games.live.origin import same_origin_only
 from games.play.consumers import MatchSocket
 from games.players.actions.tokens import recognise
 from games.players.models import Token
+from sheepclub.pages.consumers import PageSocket
 
 routes: list[Any] = [
     path("ws/pages/", PageSocket.as_asgi()),
@@ -30,4 +30,6 @@ async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
     token = await database_sync_to_async(recognise)(header.removeprefix("Bearer "), timezone.now())
     if token is None or Token.Scope.PLAY not in token.scopes:
         return await WebsocketDenier.as_asgi()(scope, receive, send)
-    return await router(scope | {"user": token.member, "session": {}}, receive, send)
+    return await router(
+        scope | {"user": token.member, "session": {}, "token": token.pk}, receive, send
+    )

@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "sheepclub.middleware.catch_up_clocks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "sheepclub.rendering.CompressPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -75,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.players.middleware.club_middleware",
     "games.players.middleware.MembersOnlyMiddleware",
+    "games.live.middleware.note_revision",
     "games.players.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "sheepclub.urls"
@@ -89,11 +91,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "sheepclub.rendering.summons",
+                "sheepclub.words.words_version",
             ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "games.live.templatetags.live",
                 "games.players.templatetags.club",
             ],
         },

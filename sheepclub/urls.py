@@ -1,7 +1,6 @@
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
 
-from sheepclub import embeds, hosting_views, views
+from sheepclub import embeds, hosting_views, views, words
 from sheepclub.api import root as api
 from sheepclub.membership import views as membership
 
@@ -28,7 +27,7 @@ urlpatterns = [
     path("members/<id:pk>/anonymise/", membership.anonymise, name="member-anonymise"),
     path("account/data/", membership.own_data, name="own-data"),
     path("account/leave/", membership.leave, name="leave-club"),
-    path("words.js", JavaScriptCatalog.as_view(packages=["sheepclub"]), name="words"),
+    path("words.js", words.words, name="words"),
     path("", include("games.transfers.urls")),
     path("", include("games.players.urls")),
     path("", include("games.notices.urls")),

@@ -1,6 +1,6 @@
 """The pages that draw on several apps at once."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,56 +11,28 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from games.notices.models import NewsItem
 from games.play.queries import decided_matches, forfeits_since, matches_in_play
 from games.players import namesakes
 from games.players.actions import accounts
 from games.players.models import Member
-from games.players.web import club_of, me, organiser_required, page_of, shareable_url
+from games.players.paging import page_of
+from games.players.web import club_of, me, organiser_required, shareable_url
 from games.ratings.models import RatingSettings
-from games.ratings.queries import all_ladders
-from games.ratings.standings import top_of
 from games.study.queries import accuracy_by_role
 from sheepclub import calendars, profiles
-from tournaments.models import Entry
-from tournaments.queries.lists import coming_round_times, current_tournaments, reported_tables
+from tournaments.queries.lists import current_tournaments, reported_tables
 
-ROWS_AT_HOME = 5
 ROWS_AT_DESK = 30
-NEWS_IS_FRESH = timedelta(days=30)
 FORFEITS_ARE_FRESH = timedelta(days=7)
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    ladder = all_ladders()[0]
-    tournaments = list(current_tournaments())
-    own = Entry.objects.filter(member_id=request.user.pk or 0, tournament__in=tournaments)
-    now = timezone.now()
-    news = NewsItem.objects.filter(happens_at=None, posted_at__gte=now - NEWS_IS_FRESH)
-    events: list[tuple[datetime, object]] = [
-        (each.happens_at or now, each)
-        for each in NewsItem.objects.filter(happens_at__gte=now - calendars.EVENING_LENGTH)
-    ]
-    events += [
-        (each.starts_at, each)
-        for each in coming_round_times().filter(starts_at__gte=now)[:ROWS_AT_HOME]
-    ]
-    context = {
-        "news": news[:3],
-        "events": sorted(events, key=lambda pair: pair[0])[:ROWS_AT_HOME],
-        "tournaments": tournaments,
-        "own_entries": own.select_related("tournament"),
-        "ladder": ladder,
-        "rungs": top_of(ladder, ROWS_AT_HOME, now),
-        "in_play": matches_in_play()[:ROWS_AT_HOME],
-        "recent": decided_matches()[:ROWS_AT_HOME],
-    }
-    return render(request, "home.html", context)
+    return render(request, "home.html")
 
 
 @never_cache
 def summons(request: HttpRequest) -> HttpResponse:
-    return render(request, "summons.html", {"here": request.GET.get("here")})
+    return render(request, "summons.html", {"here": request.GET.get("here", "")})
 
 
 @organiser_required

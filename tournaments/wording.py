@@ -8,6 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 
+SHEETS = {
+    "tables": _("Pairings by table"),
+    "names": _("Pairings by name"),
+    "slips": _("Result slips"),
+    "standings": _("Standings"),
+}
 TIEBREAK_NAMES = {
     "GP": _("Game points"),
     "BH": _("Buchholz"),

@@ -42,6 +42,8 @@ class Socket(AsyncWebsocketConsumer):
     """A message of type `x` goes to the method `on_x`, which may raise Refused."""
 
     is_urgent = False
+    # Whether a members-only site refuses it to others.
+    shows_the_club = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,6 +80,10 @@ class Socket(AsyncWebsocketConsumer):
             if self._heartbeat:
                 self._heartbeat.cancel()
             hub.leave(self, self._topics)
+            self.left()
+
+    def left(self) -> None:
+        """However the socket has ended."""
 
     def post(self, event: Event) -> None:
         # One that has fallen this far behind sees the gap in versions, and resyncs.
@@ -164,9 +170,9 @@ class Socket(AsyncWebsocketConsumer):
         await self.close(CLOSE_TO_RECONNECT)
         raise StopConsumer
 
-    async def send(self, text_data: str) -> None:
+    async def send(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            await super().send(text_data)
+            await super().send(text_data, bytes_data)
         except (OSError, RuntimeError):
             # The other end has gone. Its disconnect is already queued, and ends this consumer.
             return

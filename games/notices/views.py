@@ -11,13 +11,15 @@ from games.notices.forms import NewsForm, SeenForm
 from games.notices.kinds import Topic
 from games.notices.models import NewsItem
 from games.notices.queries import preferences_of
-from games.players.web import button, me, organiser_required, page_of, posted
+from games.players.paging import page_of
+from games.players.web import button, me, organiser_required, posted
 
 
 @login_required
 def notices(request: HttpRequest) -> HttpResponse:
     page = page_of(request, me(request).notices.filter(is_shown=True), 30)
-    return render(request, "notices/list.html", {"page": page})
+    has_unseen = page and me(request).notices.filter(is_shown=True, is_seen=False).exists()
+    return render(request, "notices/list.html", {"page": page, "has_unseen": has_unseen})
 
 
 @button

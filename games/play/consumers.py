@@ -25,6 +25,7 @@ CHECK_SECONDS = 1.5
 class MatchSocket(Socket):
     """One match, through all its legs, for a player or a spectator."""
 
+    shows_the_club = True
     position = SPECTATOR
     # The latest that this socket has been sent.
     version = -1

@@ -1,12 +1,13 @@
 """A member's unfinished matches, and what each needs of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 
-from games.play.models import Booking, Game, Match
-from games.play.queries import unfinished_matches
+from games.play.models import Booking, Game, Match, Participant
 from games.players.models import Member
 
 SOON = timedelta(minutes=10)
@@ -57,34 +58,56 @@ class Engagement:
 
 def engagements(member: Member, now: datetime) -> list[Engagement]:
     """The most pressing first."""
-    pending = Booking.objects.filter(stage__in=Booking.PENDING).prefetch_related("proposals")
-    running = Prefetch("games", Game.objects.filter(status=Game.Status.PLAYING), "running")
-    found = []
-    own_matches = unfinished_matches().filter(participants__member=member)
-    for match in own_matches.prefetch_related(running, Prefetch("bookings", pending, "pending")):
-        players = list(match.participants.all())
-        own = next(each for each in players if each.member_id == member.pk)
-        game = next(iter(match.running), None)
-        seat = match.seat_of(own.position, match.leg)
-        if game and seat in game.seats_out:
-            continue
-        my_turn = game is not None and game.turn == seat
-        opponents = [each.member for each in players if each is not own]
-        to_come = match.pending if match.pending and not match.is_reported else []
-        booking = to_come[0] if match.is_booked and to_come else None
-        offers = [each for b in to_come for each in b.proposals.all() if each.is_open(now)]
-        is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
-        owes_answer = any(own.position not in each.accepted for each in offers)
-        found.append(
-            Engagement(
-                match, opponents, game, my_turn, booking, is_at_hand, bool(offers), owes_answer
+    return engagements_of([member], now)[member.pk]
+
+
+def engagements_of(members: Sequence[Member], now: datetime) -> dict[int, list[Engagement]]:
+    """By member id, in a fixed number of queries."""
+    found: dict[int, list[Engagement]] = {member.pk: [] for member in members}
+    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    seated = Participant.objects.filter(match__in=playing, member__in=list(found))
+    if match_ids := set(seated.values_list("match_id", flat=True)):
+        for match in _in_full(playing.filter(pk__in=match_ids)):
+            for own in match.participants.all():
+                if own.member_id in found and (engagement := _engagement(match, own, now)):
+                    found[own.member_id].append(engagement)
+    for each in found.values():
+        each.sort(
+            key=lambda each: (
+                not each.holds_player(now),
+                not each.my_turn,
+                (each.booking and each.booking.at) or now,
             )
         )
-    return sorted(
-        found,
-        key=lambda each: (
-            not each.holds_player(now),
-            not each.my_turn,
-            (each.booking and each.booking.at) or now,
-        ),
+    return found
+
+
+def _in_full(matches: QuerySet[Match]) -> QuerySet[Match]:
+    pending = Booking.objects.filter(stage__in=Booking.PENDING).prefetch_related("proposals")
+    running = Game.objects.filter(status=Game.Status.PLAYING).defer("deal", "snapshot")
+    return (
+        matches.select_related("table__round__tournament", "table__report")
+        .prefetch_related(
+            Prefetch("participants", Participant.objects.select_related("member")),
+            Prefetch("games", running, "running"),
+            Prefetch("bookings", pending, "pending"),
+        )
+        .order_by("-pk")
+    )
+
+
+def _engagement(match: Any, own: Participant, now: datetime) -> Engagement | None:
+    game = next(iter(match.running), None)
+    seat = match.seat_of(own.position, match.leg)
+    if game and seat in game.seats_out:
+        return None
+    my_turn = game is not None and game.turn == seat
+    opponents = [each.member for each in match.participants.all() if each is not own]
+    to_come = match.pending if match.pending and not match.is_reported else []
+    booking = to_come[0] if match.is_booked and to_come else None
+    offers = [each for b in to_come for each in b.proposals.all() if each.is_open(now)]
+    is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
+    owes_answer = any(own.position not in each.accepted for each in offers)
+    return Engagement(
+        match, opponents, game, my_turn, booking, is_at_hand, bool(offers), owes_answer
     )

@@ -1,10 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
-from games.play.models import Booking, CasualResult, Challenge, Match, Participant
+from games.play.models import Booking, CasualResult, Challenge, Guest, Match, Participant
 from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
 from games.rules.elo import Strength
@@ -45,6 +45,18 @@ def challenges_awaiting(member: Member, now: datetime) -> QuerySet[Challenge]:
     return listed_challenges(now).filter(guests__member=member, guests__accepted=False)
 
 
+def challenges_awaiting_each(
+    members: Sequence[Member], now: datetime
+) -> dict[int, list[Challenge]]:
+    """With their stakes. Those whom nobody has challenged share one query."""
+    guests = Guest.objects.filter(member__in=members, accepted=False)
+    challenged = set(guests.values_list("member_id", flat=True))
+    return {
+        each.pk: with_stakes(challenges_awaiting(each, now), each) if each.pk in challenged else []
+        for each in members
+    }
+
+
 def challenges_made_or_joined(member: Member, now: datetime) -> QuerySet[Challenge]:
     joined = member.guest_seats.filter(accepted=True).values("challenge")
     return listed_challenges(now).filter(Q(host=member) | Q(pk__in=joined))
@@ -83,6 +95,14 @@ def with_stakes(offers: Iterable[Challenge], viewer: Member) -> list[Challenge]:
 
 def casual_results() -> QuerySet[CasualResult]:
     return CasualResult.objects.select_related("by").prefetch_related("opponents__member")
+
+
+def results_awaiting_each(members: Sequence[Member]) -> dict[int, list[CasualResult]]:
+    found: dict[int, list[CasualResult]] = {member.pk: [] for member in members}
+    for result in casual_results().filter(opponents__member__in=members).distinct():
+        for opponent in result.opponents.all():
+            found.get(opponent.member_id, []).append(result)
+    return found
 
 
 def rated_matches_today(one: Member, other: Member, now: datetime) -> int:

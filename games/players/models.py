@@ -1,5 +1,5 @@
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -46,6 +46,9 @@ class Club(models.Model):
 
     def day_at(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
+
+    def end_of(self, day: date) -> datetime:
+        return datetime.combine(day + timedelta(days=1), time(), self.zone)
 
 
 class MemberManager(BaseUserManager["Member"]):

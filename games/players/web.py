@@ -88,20 +88,6 @@ def button(view: Callable[..., HttpResponse | None]) -> View:
     return require_POST(login_required(pressed))
 
 
-class Page(list[Any]):
-    """One page of a list that is never counted, since counting is what grows with a club."""
-
-    def __init__(self, rows: Any, number: int, size: int) -> None:
-        found = list(rows[(number - 1) * size : number * size + 1])
-        super().__init__(found[:size])
-        self.number, self.has_next = number, len(found) > size
-
-
-def page_of(request: HttpRequest, rows: Any, size: int = 50) -> Page:
-    asked = request.GET.get("page", "")
-    return Page(rows, max(1, int(asked)) if asked.isdecimal() and len(asked) < 7 else 1, size)
-
-
 def download(text: str, kind: str, filename: str) -> HttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
     return HttpResponse(text, f"{kind}; charset=utf-8", headers=headers)

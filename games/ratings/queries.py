@@ -2,7 +2,7 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Window
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Rank
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -60,6 +60,10 @@ def ladder_rows(game: str, variant: str) -> QuerySet[Rating]:
         .annotate(rank=Window(Rank(), order_by=F("value").desc()))
         .order_by("-value", "member__plain_name", "member_id")
     )
+
+
+def with_lines(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.prefetch_related(Prefetch("lines", ResultLine.objects.select_related("member")))
 
 
 def strengths(game: str, variant: str, member_ids: Iterable[int]) -> dict[int, Strength]:

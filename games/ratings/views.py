@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -9,18 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.players.models import Member
-from games.players.names import plain
+from games.players.paging import page_number, page_of
 from games.players.permissions import require_organiser
-from games.players.web import club_of, me, organiser_required, page_of, posted, refusals_on
+from games.players.web import club_of, me, organiser_required, posted, refusals_on
+from games.ratings import regions
 from games.ratings.actions import seasons
 from games.ratings.actions.results import save_settings
 from games.ratings.forms import LadderForm, RatingSettingsForm, SeasonForm
 from games.ratings.models import Ladder, RatingSettings, Result, Season, SeasonPlace
-from games.ratings.queries import all_ladders, first_ladder_in_use, ladder_tabs
-from games.ratings.standings import Standing, add_detail
-
-RECENT_RESULTS = 10
-RUNGS_A_PAGE = 50
+from games.ratings.queries import all_ladders, first_ladder_in_use, ladder_tabs, with_lines
+from games.ratings.standings import Standing
 
 
 def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpResponse:
@@ -28,29 +26,23 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
     if (shown := next(known, None) if game else first_ladder_in_use()) is None:
         raise Http404
     form = LadderForm(request.GET)
+    is_understood = form.is_valid()
+    day, search = form.cleaned_data.get("on"), form.cleaned_data.get("q", "")
+    own = None
+    if is_understood and request.user.is_authenticated and not search:
+        for stored in Ladder.objects.filter(game=shown.game, variant=shown.variant):
+            end = club_of(request).end_of(day or _today(request))
+            own = Standing(stored, end, bool(day)).place_of(request.user.pk)
     context = {
         "tabs": ladder_tabs(),
         "ladder": shown,
         "form": form,
-        "elo": RatingSettings.current(),
+        "is_understood": is_understood,
+        "search": search,
+        "day": day.isoformat() if day else "",
+        "page_number": page_number(request),
+        "own_page": None if own is None else own // regions.RUNGS_A_PAGE + 1,
     }
-    stored = Ladder.objects.filter(game=shown.game, variant=shown.variant).first()
-    if stored and form.is_valid():
-        day, search = form.cleaned_data["on"], plain(form.cleaned_data["q"])
-        end = seasons.start_of((day or _today(request)) + timedelta(days=1))
-        standing = Standing(stored, end, bool(day), search)
-        page = page_of(request, standing, RUNGS_A_PAGE)
-        add_detail(stored, page, end)
-        own = None if search else standing.place_of(request.user.pk)
-        results = stored.results.filter(played_at__lt=end).select_related("match")
-        context |= {
-            "page": page,
-            "own_page": None if own is None else own // RUNGS_A_PAGE + 1,
-            "results": results.order_by("-played_at", "-pk").prefetch_related("lines__member")[
-                :RECENT_RESULTS
-            ],
-            "is_folding": stored.stale_at is not None,
-        }
     return render(request, "ratings/ladder.html", context)
 
 
@@ -62,7 +54,7 @@ def rated_results(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         else None
     )
     found = Result.objects.filter(lines__member=member) if member else Result.objects.all()
-    listed = found.select_related("match", "ladder").prefetch_related("lines__member")
+    listed = with_lines(found.select_related("match", "ladder"))
     page = page_of(request, listed.order_by("-played_at", "-pk"), 30)
     return render(request, "ratings/results.html", {"member": member, "page": page})
 

@@ -16,7 +16,7 @@ from games.players.models import Member
 from games.players.names import plain
 from games.ratings.actions.seasons import start_of
 from games.ratings.models import Ladder, Result
-from games.ratings.queries import all_ladders
+from games.ratings.queries import all_ladders, with_lines
 from games.ratings.standings import Standing
 from games.rules.catalogue import GAMES
 from sheepclub.api import shapes
@@ -96,7 +96,7 @@ def ladder(
 def results(request: HttpRequest, asked: Query[ResultFilter]) -> Any:
     """Rated results, imported ones included, newest first."""
     found = Result.objects.filter(**_given(lines__member=asked.member, ladder__game=asked.game))
-    return asked.of(found.prefetch_related("ladder", "lines__member").order_by("-played_at", "-pk"))
+    return asked.of(with_lines(found.select_related("ladder")).order_by("-played_at", "-pk"))
 
 
 @router.get("/tournaments", response=answers(Paged[shapes.Tournament]))

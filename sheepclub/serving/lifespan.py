@@ -4,19 +4,24 @@ import asyncio
 from threading import Event, Thread
 from typing import Any
 
+from django.conf import settings
 from django.urls import get_resolver
 
 from games.live.hub import hub
 from games.play.consumers import check_versions
 from games.rules.catalogue import GAMES
+from sheepclub.pages.pusher import pusher
 from sheepclub.serving.heartbeat import keep_beating
+from sheepclub.serving.revocation import keep_checking_sessions
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     stopping, has_beaten = Event(), Event()
     _warm_up()
-    hub.start(check_versions())
+    # One process loses no event.
+    shared = [keep_checking_sessions()] if settings.REDIS_URL else []
+    hub.start(check_versions(), pusher.keep_pushing(), *shared)
     Thread(target=keep_beating, args=(stopping, has_beaten), name="heartbeat", daemon=True).start()
     # Downtime is given back before any move can be judged.
     await asyncio.to_thread(has_beaten.wait)

@@ -22,10 +22,12 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #heardAt = 0;
+  /** @type {Promise<unknown>} */
+  #unpacked = Promise.resolve();
 
   /**
    * @param {string} path
-   * @param {{open?: () => void, message: (message: any) => void}} listener
+   * @param {{open?: () => void, message: (message: any) => unknown}} listener
    */
   constructor(path, listener) {
     this.url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
@@ -57,7 +59,12 @@ export class Connection {
       showBanner();
       this.listener.open?.();
     };
-    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onmessage = ({ data }) => {
+      if (typeof data === "string") return this.#hear(JSON.parse(data));
+      const text = new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+      // One after another, though a short one is unpacked sooner.
+      this.#unpacked = this.#unpacked.then(async () => this.listener.message(await text)).catch(reportError);
+    };
     socket.onclose = (event) => (event.code === CLOSE_NOT_FOUND ? location.reload() : this.#lose());
     this.#after(SILENCE_MS, () => this.#lose());
   }

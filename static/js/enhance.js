@@ -1,16 +1,12 @@
 /** Small comforts that any page can ask for with a data attribute. */
 import { write } from "./dom.js";
+import { now } from "./facts.js";
 import { rememberPlace, resumePlace } from "./place.js";
 import { timeLeft } from "./text.js";
 
-/** @type {WeakMap<Element, number>} */
-const countdownEnds = new WeakMap();
-
 export function tickCountdowns() {
   for (const node of document.querySelectorAll("[data-countdown]")) {
-    const end = countdownEnds.get(node) ?? Date.now() + Number(node.getAttribute("data-countdown"));
-    countdownEnds.set(node, end);
-    write(node, timeLeft(end - Date.now()));
+    write(node, timeLeft(Number(node.getAttribute("data-countdown")) - now()));
   }
 }
 

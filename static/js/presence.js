@@ -9,7 +9,7 @@ export function reportPresence() {
     const key = `${form.action} ${form.dataset.sendsItself}`;
     if (!form.dataset.sendsItself || sent.has(key)) continue;
     sent.add(key);
-    fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" })
+    fetch(form.action, { method: "POST", body: new FormData(form), headers: { "X-Regions": "1" }, redirect: "manual" })
       .then((response) => response.status >= 500 && sent.delete(key))
       .catch(() => sent.delete(key));
   }

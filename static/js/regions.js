@@ -1,4 +1,5 @@
 /** Brings the page's `data-live` regions up to date, without disturbing whoever is using it. */
+import { facts } from "./facts.js";
 
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
@@ -15,7 +16,7 @@ addEventListener("pointerdown", () => {
 
 /** @param {Element} region */
 function content(region) {
-  return region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+  return region.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w*"/g, "");
 }
 
 /**
@@ -44,14 +45,24 @@ function replace(region, fresh) {
 }
 
 /**
- * @param {string} url a page that holds fresh copies of regions, under the same ids
- * @throws when the server cannot be reached or has a fault
+ * Add what a region that is rendered for many cannot hold: the viewer's rows, and their form token.
+ * @param {Document} page
  */
-export async function refreshRegions(url) {
-  const response = await fetch(url, { cache: "no-store", headers: { "X-Regions": "1" } });
-  if (response.status >= 500) throw new Error(`${url} answered ${response.status}`);
-  if (!response.ok || response.redirected) return location.reload();
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+export function makeOwn(page) {
+  for (const row of page.querySelectorAll(`[data-members~="${facts.member}"]`)) {
+    row.classList.add("mine");
+    for (const node of row.querySelectorAll("[data-for-others]")) node.remove();
+  }
+  const token = document.cookie.match(/(?:^|; )sheepclub_csrf=(\w+)/)?.[1] ?? "";
+  for (const input of page.querySelectorAll('[name="csrfmiddlewaretoken"][value="placeholder"]')) {
+    input.setAttribute("value", token);
+  }
+}
+
+/** @param {string} html holds fresh copies of regions, under the same ids */
+export async function showRegions(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  makeOwn(page);
   await released;
   for (const fresh of page.querySelectorAll("[data-live]")) {
     const region = document.getElementById(fresh.id);

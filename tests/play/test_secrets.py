@@ -22,6 +22,9 @@ from tests.support.tables import lay, new_table, send
 RULES = WoolyBully()
 TABLES = [("standard", 2), ("standard", 3), ("standard", 4), ("partners", 4), ("beginners", 3)]
 
+# A form's token, the time, and random words.
+DIFFERS_EACH_TIME = r'value="\w{64}"|"now": \d+|"revision": "\w+"'
+
 
 def unfinished_game(variant, seats, chance, length):
     setup = RULES.deal(variant, seats, (), chance)
@@ -113,7 +116,7 @@ def test_socket_messages_and_pages(organiser, ann, bob, cat, viewer):
         everything = [event["frames"][viewer or 0] for event in published(match_topic(match.pk))]
         leg = f"/matches/{match.pk}/legs/1/"
         for path in (f"/matches/{match.pk}/", leg, f"{leg}views/", f"{leg}record/", "/", "/play/"):
-            everything.append(re.sub(r'value="\w{64}"', "", client.get(path).text))
+            everything.append(re.sub(DIFFERS_EACH_TIME, "", client.get(path).text))
         if viewer:
             everything += [answer(send, match, members[viewer - 1], move) for move in probes(setup)]
         transaction.set_rollback(True)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.play.actions import casual, challenges
 from games.play.models import CasualResult, Challenge
 from games.play.queries import with_stakes
-from games.ratings import views
+from games.ratings import regions
 from games.ratings.actions.results import amend_result, record_result
 from games.ratings.actions.seasons import close_season
 from games.ratings.models import RatingSettings, Result, Season
@@ -57,10 +57,10 @@ def test_a_ladder_can_be_searched_and_seen_on_a_past_day(client, history):
 
 
 def test_find_me_leads_to_my_page_of_the_ladder(client, history, cat, monkeypatch):
-    monkeypatch.setattr(views, "RUNGS_A_PAGE", 3)
+    monkeypatch.setattr(regions, "RUNGS_A_PAGE", 3)
     client.force_login(cat)
-    assert '"?page=2#me"' in client.get("/ladders/").text
-    assert 'id="me"' in client.get("/ladders/?page=2").text
+    assert f'"?page=2#member-{cat.pk}"' in client.get("/ladders/").text
+    assert f'id="member-{cat.pk}"' in client.get("/ladders/?page=2").text
 
 
 def test_a_season_keeps_its_table_and_its_champion(client, history, organiser, ann):

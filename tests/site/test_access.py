@@ -147,7 +147,7 @@ OPERATIONS = {
 }
 # Who is answered with anything but a refusal, by socket and message.
 SOCKETS = {
-    "ws/pages/": {"pong": ALL},
+    "ws/pages/": dict.fromkeys(("pong", "since", "watch", "unwatch"), ALL),
     "ws/matches/<id:pk>/": {
         "pong": ALL,
         "sync": ALL,

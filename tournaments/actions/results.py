@@ -6,8 +6,8 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.live.publish import refresh_members
 from games.notices.actions.telling import retract, tell
+from games.play.actions.announce import refresh_players
 from games.play.actions.endings import lock_and_end_played_out
 from games.play.actions.results import decide
 from games.players.models import Member
@@ -149,7 +149,7 @@ def _lock_own_table(table_id: int, by: Member) -> tuple[Tournament, Table]:
         raise Refused(_("Players do not report the results of this table."))
     if not table.match.is_playing:
         raise Refused(_("This table has its result. If it is wrong, tell an organiser."), "over")
-    refresh_members(*(member.pk for member in players))
+    refresh_players(table.match)
     return tournament, table
 
 

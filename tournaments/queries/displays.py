@@ -14,6 +14,14 @@ from tournaments.queries.prospects import stage_name
 from tournaments.standings.cards import Line
 
 
+def chosen_round(history: History, number: int) -> Round | None:
+    """The one asked for, or else the first that is unfinished, or else the latest."""
+    rounds = history.rounds
+    asked = (each for each in rounds if each.number == number)
+    unfinished = (each for each in rounds if each.ended_at is None)
+    return next(asked, None) or next(unfinished, None) or (rounds[-1] if rounds else None)
+
+
 def round_context(history: History, round_: Round | None) -> dict[str, Any]:
     return {
         "tournament": history.tournament,

@@ -1,6 +1,6 @@
 from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet
 
-from games.play.queries import listed_matches
+from games.play.models import Participant
 from tournaments.models import Entry, Round, RoundTime, Table, Tournament
 
 CURRENT = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
@@ -19,8 +19,12 @@ def current_tournaments() -> QuerySet[Tournament]:
 
 
 def listed_tables() -> QuerySet[Table]:
-    tables = Table.objects.select_related("round", "report__by", "report__disputed_by")
-    return tables.prefetch_related(Prefetch("match", listed_matches()), "match__bookings")
+    # What a row points to is joined: prefetched, it is a chain of ORs, of which SQLite takes 1,000.
+    tables = Table.objects.select_related(
+        "round", "match__rated_result", "report__by", "report__disputed_by"
+    )
+    players = Prefetch("match__participants", Participant.objects.select_related("member"))
+    return tables.prefetch_related(players, "match__rated_result__lines", "match__bookings")
 
 
 def reported_tables() -> QuerySet[Table]:

@@ -1,21 +1,17 @@
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from games.play.engagements import Engagement
 from games.play.models import Match
-from games.players.models import Member
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
 from tournaments.models import Tournament
-from tournaments.queries.prospects import after_match, stage_of
+from tournaments.queries.prospects import stage_of
 from tournaments.standings.cards import Kind, Line
 
 register = template.Library()
@@ -84,20 +80,3 @@ def at(items: Mapping[Any, Any], key: object) -> Any:
 def points_in(value: float | None, tournament: Tournament) -> str:
     """Tables of three or four give thirds and quarters, beside which a ½ looks odd."""
     return points(value) if value is None or tournament.table_size == 2 else f"{round(value, 2):g}"
-
-
-@register.filter
-def in_tournament(found: Iterable[Engagement], tournament: Tournament) -> list[Engagement]:
-    official = (each for each in found if each.match.official)
-    return [each for each in official if each.match.table.round.tournament_id == tournament.pk]
-
-
-@register.inclusion_tag("tournaments/what_follows.html")
-def what_follows(path: str | None, viewer: Member) -> dict[str, Any]:
-    """For a player who is still on the board of a match that has ended."""
-    found = re.fullmatch(r"/matches/([0-9]{1,9})/", path or "")
-    return (
-        after_match(int(found[1]), viewer, timezone.now())
-        if found and viewer.is_authenticated
-        else {}
-    )

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.players.web import View
-from tournaments.models import Round, Tournament
+from tournaments.models import Tournament
 
 
 def with_tournament(view: Callable[..., Any]) -> View:
@@ -19,8 +19,7 @@ def with_tournament(view: Callable[..., Any]) -> View:
     return looked_up
 
 
-def chosen_round(request: HttpRequest, rounds: list[Round]) -> Round | None:
-    """The one asked for, or else the first that is unfinished, or else the latest."""
-    asked = (each for each in rounds if str(each.number) == request.GET.get("round"))
-    unfinished = (each for each in rounds if each.ended_at is None)
-    return next(asked, None) or next(unfinished, None) or (rounds[-1] if rounds else None)
+def round_asked(request: HttpRequest) -> int:
+    """Or 0."""
+    asked = request.GET.get("round", "")
+    return int(asked) if asked.isdecimal() and len(asked) < 4 else 0

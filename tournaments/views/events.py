@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from games.players.models import Member
-from games.players.web import button, me, organiser_required, page_of, posted, refusals_on
+from games.players.paging import page_of
+from games.players.web import button, me, organiser_required, posted, refusals_on
 from tournaments.actions import events
 from tournaments.actions.imports import import_trf
 from tournaments.files.trf_reader import MAX_BYTES, read_trf

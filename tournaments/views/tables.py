@@ -17,7 +17,7 @@ from tournaments.forms.desk import AddTimeForm, cleaned, result_text, verdict_fo
 from tournaments.models import Report, Table, Tournament
 from tournaments.queries import displays, lists
 from tournaments.queries.history import History
-from tournaments.views.common import chosen_round, with_tournament
+from tournaments.views.common import round_asked, with_tournament
 from tournaments.wording import describe
 
 
@@ -25,7 +25,7 @@ from tournaments.wording import describe
 @with_tournament
 def sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     history = History(tournament)
-    context = displays.round_context(history, chosen_round(request, history.rounds))
+    context = displays.round_context(history, displays.chosen_round(history, round_asked(request)))
     context |= {
         "awaited": sum(table.match.is_playing for table in context["tables"]),
         "is_between_rounds": not tournament.is_over

@@ -61,6 +61,7 @@ def announce_progress(
     players = players or match.read_players()
     announce_state(match, now, players, games)
     refresh_members(*(each.member_id for each in players))
+    refresh_pages(match.page_topic)
     if not match.has_bots:
         refresh_pages("matches")
     if match.official:
@@ -70,7 +71,9 @@ def announce_progress(
 
 
 def refresh_players(match: Match) -> None:
+    """Their pages, and the match's own."""
     refresh_members(*match.participants.values_list("member_id", flat=True))
+    refresh_pages(match.page_topic)
 
 
 def _note_change(match: Match, now: datetime) -> None:

@@ -29,7 +29,7 @@ def appeal(match_id: int, member: Member, note: str, now: datetime) -> None:
     if not own.appeal:
         own.appeal = note
         own.save(update_fields=["appeal"])
-        refresh_pages("tournaments")
+        refresh_pages("tournaments", match.page_topic)
         organisers = Member.objects.filter(is_organiser=True)
         tell(organisers, "appeal", match.times_url, now, who=member.name, note=note)
 

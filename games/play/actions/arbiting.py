@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.play.actions import bookings
-from games.play.actions.announce import announce_progress, announce_state
+from games.play.actions.announce import announce_progress, announce_state, refresh_players
 from games.play.actions.endings import end_leg, lock_and_end_played_out
 from games.play.models import Game, Match
 from games.play.models.games import MILLISECOND
@@ -22,6 +22,7 @@ def pause(match_id: int, now: datetime) -> None:
     if match.is_playing and match.paused_at is None:
         match.paused_at = now
         announce_state(match, now)
+        refresh_players(match)
 
 
 @transaction.atomic

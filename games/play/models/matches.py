@@ -65,6 +65,11 @@ class Match(Terms):
         return reverse("match", args=[self.pk])
 
     @property
+    def page_topic(self) -> str:
+        """Of the pages about it, other than its board."""
+        return f"match.{self.pk}"
+
+    @property
     def times_url(self) -> str:
         return reverse("match-times", args=[self.pk])
 

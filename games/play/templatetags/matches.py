@@ -48,9 +48,3 @@ def bots(game: str) -> list[tuple[Bot, Promise]]:
 @register.filter
 def roles(rules: Rules[Any]) -> list[tuple[int, str]]:
     return [(seat, rules.role_title(seat)) for seat in range(1, rules.legs + 1)]
-
-
-@register.filter
-def not_pressing(found: list[Engagement]) -> list[Engagement]:
-    """The others have a banner on every page."""
-    return [each for each in found if not each.is_pressing]

@@ -6,29 +6,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.play import queries
 from games.play.actions import challenges
 from games.play.forms.challenges import ChallengeForm
 from games.play.models import Match
 from games.players.permissions import require_approved
 from games.players.web import go_back, me, posted, refusals_on
 
-MATCHES_SHOWN = 12
-
 
 def lobby(request: HttpRequest) -> HttpResponse:
-    now = timezone.now()
-    own, open_to_all = [], list(queries.listed_challenges(now).filter(is_open=True))
-    if request.user.is_authenticated:
-        own = list(queries.challenges_made_or_joined(me(request), now))
-        queries.with_stakes([*own, *open_to_all], me(request))
-    context = {
-        "own": own,
-        "open": [offer for offer in open_to_all if offer not in own and offer.has_free_seat],
-        "in_play": queries.matches_in_play()[:MATCHES_SHOWN],
-        "recent": queries.decided_matches()[:MATCHES_SHOWN],
-    }
-    return render(request, "play/lobby.html", context)
+    return render(request, "play/lobby.html")
 
 
 @login_required

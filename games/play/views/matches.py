@@ -7,7 +7,6 @@ from games.play import history
 from games.play.messages import state_messages
 from games.play.models import Game, Match
 from games.play.queries import (
-    best_scores,
     decided_matches,
     forfeit_to_overturn,
     legs_to_arrange,
@@ -15,7 +14,7 @@ from games.play.queries import (
     position_in,
 )
 from games.players.actions.stand_ins import player_id
-from games.players.web import page_of
+from games.players.paging import page_number, page_of
 from games.ratings.queries import ladder_tabs
 
 
@@ -68,8 +67,9 @@ def solo_scores(request: HttpRequest, game: str, variant: str) -> HttpResponse:
     context = {
         "tab": tab,
         "tabs": ladder_tabs(),
-        "game": f"{game}/{variant}",
-        "page": page_of(request, best_scores(game, variant)),
+        "game": game,
+        "variant": variant,
+        "page_number": page_number(request),
     }
     return render(request, "play/best_scores.html", context)
 

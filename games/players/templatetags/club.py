@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import segno
 from django import template
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.timesince import timeuntil
@@ -113,8 +112,9 @@ def change(value: int | None) -> str:
 
 @register.filter
 def countdown(moment: datetime) -> str:
-    left = max(0, round((moment - timezone.now()).total_seconds() * 1000))
-    return format_html('<span data-countdown="{}" role="timer">{}</span>', left, timeuntil(moment))
+    """It holds the moment and not the time left, so that it is right however late it is shown."""
+    end = round(1000 * moment.timestamp())
+    return format_html('<span data-countdown="{}" role="timer">{}</span>', end, timeuntil(moment))
 
 
 @register.filter

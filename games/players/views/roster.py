@@ -12,12 +12,11 @@ from games.players.actions.accounts import reset_path
 from games.players.actions.club import save_club
 from games.players.forms import ClubForm, InvitationForm
 from games.players.models import NAME_LENGTH, Club, Invitation, Member
-from games.players.names import plain
+from games.players.paging import page_number, page_of
 from games.players.web import (
     go_back,
     me,
     organiser_required,
-    page_of,
     posted,
     shareable_url,
 )
@@ -25,8 +24,12 @@ from games.players.web import (
 
 def members(request: HttpRequest) -> HttpResponse:
     search = request.GET.get("q", "").strip()[:NAME_LENGTH]
-    found = Member.objects.active().filter(plain_name__contains=plain(search))
-    return render(request, "players/members.html", {"page": page_of(request, found), "q": search})
+    context = {
+        "q": search,
+        "page_number": page_number(request),
+        "may_challenge": getattr(request.user, "is_approved", False),
+    }
+    return render(request, "players/members.html", context)
 
 
 @require_POST

@@ -1,0 +1,46 @@
+from datetime import date
+
+from games.live.regions import Context, shared
+from games.live.rendering import Rendering
+from games.players.models import Club
+from games.players.names import plain
+from games.players.paging import Page
+from games.ratings.models import Ladder, RatingSettings
+from games.ratings.queries import all_ladders, with_lines
+from games.ratings.standings import Standing, add_detail, top_of
+
+RECENT_RESULTS = 10
+RUNGS_A_PAGE = 50
+
+
+@shared("ratings/standing.html", "ladders")
+def standing(
+    rendering: Rendering,
+    game: str,
+    variant: str,
+    number: int,
+    search: str,
+    day: str,
+    is_understood: bool,
+) -> Context:
+    context = {"elo": RatingSettings.current(), "is_filtered": search or day or not is_understood}
+    stored = Ladder.objects.filter(game=game, variant=variant).first()
+    if stored is None or not is_understood:
+        return context
+    club = Club.objects.get()
+    end = club.end_of(date.fromisoformat(day) if day else club.day_at(rendering.now))
+    rungs = Standing(stored, end, bool(day), plain(search))
+    page = Page(rungs, number, RUNGS_A_PAGE, q=search, on=day)
+    add_detail(stored, page, end)
+    results = with_lines(stored.results.filter(played_at__lt=end).select_related("match"))
+    return context | {
+        "page": page,
+        "results": results.order_by("-played_at", "-pk")[:RECENT_RESULTS],
+        "is_folding": stored.stale_at is not None,
+    }
+
+
+@shared("ratings/top.html", "ladders")
+def top(rendering: Rendering, count: int) -> Context:
+    ladder = all_ladders()[0]
+    return {"ladder": ladder, "rungs": top_of(ladder, count, rendering.now)}

@@ -1,0 +1,69 @@
+"""Where a tournament stands, and where each of its players does."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from games.play.models import Match, Participant
+from games.players.models import Member
+from tournaments.models import Bye, Entry
+from tournaments.queries.history import History
+from tournaments.queries.lists import coming_round_times
+from tournaments.queries.prospects import Prospect, prospect_of
+
+
+class OwnEntry(NamedTuple):
+    """All that decides a player's next step. It names nobody, so those who stand alike share it."""
+
+    status: str
+    checked_in: bool
+    has_number: bool
+    has_match: bool
+    has_bye: bool
+    byes_asked: tuple[int, ...]
+    prospect: Prospect
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Entry.Status.PLAYING
+
+
+def stage_of_event(history: History) -> dict[str, Any]:
+    tournament, paired = history.tournament, len(history.rounds)
+    rounds_remain = not tournament.is_over and (not paired or paired < tournament.rounds_total)
+    swiss_to_come = tournament.swiss_rounds_after(paired)
+    return {
+        "tournament": tournament,
+        "rounds": history.rounds,
+        "playing": 0 if paired else tournament.entries.filter(status=Entry.Status.PLAYING).count(),
+        "unfinished": next((each for each in history.rounds if each.ended_at is None), None),
+        "next_round": paired + 1,
+        "rounds_remain": rounds_remain,
+        "may_overlap": tournament.may_overlap(paired + 1),
+        "timetable": list(coming_round_times().filter(tournament=tournament)),
+        "takes_entries": rounds_remain and (not paired or bool(swiss_to_come)),
+        "swiss_to_come": swiss_to_come,
+        "bracket": bool(history.knockout_rounds),
+    }
+
+
+def own_entries(members: Sequence[Member], history: History) -> dict[int, OwnEntry | None]:
+    """By member id, in a fixed number of queries."""
+    tournament = history.tournament
+    found: dict[int, OwnEntry | None] = {member.pk: None for member in members}
+    unfinished = [each for each in history.rounds if each.ended_at is None]
+    seated = Participant.objects.filter(
+        match__table__round__in=unfinished, match__status=Match.Status.PLAYING
+    )
+    in_play = set(seated.values_list("member_id", flat=True))
+    resting = set(Bye.objects.filter(round__in=unfinished[:1]).values_list("entry_id", flat=True))
+    for entry in tournament.entries.filter(member__in=members).prefetch_related("bye_requests"):
+        found[entry.member_id] = OwnEntry(
+            entry.status,
+            entry.checked_in,
+            entry.number is not None,
+            entry.member_id in in_play,
+            entry.pk in resting,
+            tuple(each.round for each in entry.bye_requests.all()),
+            prospect_of(history, entry.number),
+        )
+    return found

@@ -1,0 +1,146 @@
+from typing import NamedTuple
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from games.live.regions import Context, personal, shared
+from games.live.rendering import Rendering
+from games.play.engagements import engagements_of
+from games.players.models import Member
+from games.players.paging import Page
+from tournaments.models import Tournament
+from tournaments.queries import displays, lists, steps
+from tournaments.queries.history import History, Row
+from tournaments.wording import SHEETS
+
+TOPIC = "tournament.{0}"
+# With more, the projector also lists the players by name.
+TABLES_AT_A_GLANCE = 10
+NOTHING: Context = {}
+
+
+class Viewer(NamedTuple):
+    is_authenticated: bool
+    is_approved: bool
+    is_organiser: bool
+
+
+@shared("tournaments/lists.html", "tournaments")
+def all_tournaments(rendering: Rendering, number: int) -> Context:
+    over = lists.listed_tournaments().exclude(status__in=lists.CURRENT)
+    return {"current": lists.current_tournaments(), "page": Page(over, number, 20)}
+
+
+@shared("tournaments/heading.html", TOPIC)
+def heading(rendering: Rendering, pk: int) -> Context:
+    return {"tournament": rendering.once(_history, pk).tournament}
+
+
+@personal("tournaments/own_step.html", TOPIC)
+def own_step(rendering: Rendering, viewer: Member, pk: int) -> Context:
+    """Rendered once for all who stand alike."""
+    history = rendering.once(_history, pk)
+    kind = Viewer._make(getattr(viewer, name, False) for name in Viewer._fields)
+    entry = rendering.for_all(steps.own_entries, viewer, history) if viewer.pk else None
+    return rendering.once(_step, rendering, history, kind, entry)
+
+
+@personal("tournaments/own_matches.html")
+def own_matches(rendering: Rendering, viewer: Member, pk: int) -> Context:
+    """Those that are not pressing, since the others have a banner on every page."""
+    shown = [
+        each
+        for each in rendering.for_all(engagements_of, viewer, rendering.now)
+        if each.match.official
+        and each.match.table.round.tournament_id == pk
+        and not each.is_pressing
+    ]
+    return {"user": viewer, "shown": shown} if shown else NOTHING
+
+
+@shared("tournaments/overview.html", TOPIC)
+def overview(rendering: Rendering, pk: int, round_number: int, link: str) -> Context:
+    history = rendering.once(_history, pk)
+    return _whole_field(rendering, pk, round_number) | {
+        "path": history.tournament.get_absolute_url(),
+        "link": link,
+        "timetable": rendering.once(steps.stage_of_event, history)["timetable"],
+        "stage_reached": len(history.knockout_rounds),
+        "bracket": displays.bracket_columns(history),
+    }
+
+
+@shared("tournaments/slides.html", TOPIC)
+def slides(rendering: Rendering, pk: int, round_number: int, link: str) -> Context:
+    context = _whole_field(rendering, pk, round_number)
+    context["link"] = link
+    if len(context["tables"]) > TABLES_AT_A_GLANCE:
+        context["seats"] = displays.by_name(context["tables"], context["byes"])
+    return context
+
+
+@shared("tournaments/paper.html", TOPIC)
+def paper(rendering: Rendering, pk: int, kind: str, round_number: int) -> Context:
+    context = _whole_field(rendering, pk, round_number)
+    return context | {
+        "path": reverse("sheet", args=[context["tournament"].slug, kind]),
+        "kind": kind,
+        "sheets": SHEETS,
+        "seats": displays.by_name(context["tables"], context["byes"]),
+    }
+
+
+@shared("tournaments/grid.html", TOPIC)
+def crosstable(rendering: Rendering, pk: int) -> Context:
+    history = rendering.once(_history, pk)
+    rows = rendering.once(_standings, history)
+    return {
+        "tournament": history.tournament,
+        "standings": rows,
+        "grid": displays.all_play_all(rows) if history.tournament.is_round_robin else None,
+    }
+
+
+@shared("tournaments/player_card.html", TOPIC)
+def player_card(rendering: Rendering, pk: int, number: int) -> Context:
+    history = rendering.once(_history, pk)
+    row = next(
+        (r for r in rendering.once(History.standings, history) if r.entry.number == number), None
+    )
+    if row is None:
+        raise Http404
+    own = (each for each in history.meetings if any(p.number == number for p in each.players))
+    return {
+        "tournament": history.tournament,
+        "numbered": history.entries,
+        "row": row,
+        "lines": dict(enumerate(history.cards[number].lines, start=1)),
+        "table_ids": {each.round: each.table_id for each in own if each.pair == 0},
+    }
+
+
+def _history(pk: int) -> History:
+    return History(get_object_or_404(Tournament, pk=pk))
+
+
+def _standings(history: History) -> list[Row]:
+    return history.standings() if history.rounds else []
+
+
+def _round(history: History, number: int) -> Context:
+    return displays.round_context(history, displays.chosen_round(history, number))
+
+
+def _whole_field(rendering: Rendering, pk: int, round_number: int) -> Context:
+    history = rendering.once(_history, pk)
+    return rendering.once(_round, history, round_number) | {
+        "entries": history.tournament.entries.select_related("member"),
+        "standings": rendering.once(_standings, history),
+    }
+
+
+def _step(
+    rendering: Rendering, history: History, viewer: Viewer, entry: steps.OwnEntry | None
+) -> Context:
+    return rendering.once(steps.stage_of_event, history) | {"viewer": viewer, "own_entry": entry}
