@@ -34,7 +34,8 @@ Figures = dict[str, list[float]]
 
 class Hall:
     def __init__(self, club: Club, phones: int) -> None:
-        self.club, self.port, self.figures = club, club.webs[0].port, defaultdict(list)
+        self.club, self.port = club, club.webs[0].port
+        self.figures: Figures = defaultdict(list)
         organiser, *self.field = club.stage("members", count=FIELD + 1)
         players = [each["id"] for each in self.field]
         slug = club.stage("swiss", players=players, rounds=ROUNDS + 1, venue="board")
@@ -157,7 +158,7 @@ async def measure(webs: int, phones: int, rounds: int) -> Figures:
 
 def compare(hall: Figures, empty: Figures, has_targets: bool) -> Iterable[Row]:
     def row(what: str, figure: str, baseline: str, target: str, is_met: Any) -> Row:
-        return Row(what, figure, baseline, *((target, bool(is_met)) if has_targets else ()))  # type: ignore[arg-type]
+        return Row(what, figure, baseline, *((target, bool(is_met)) if has_targets else ()))
 
     def ratio(what: str, key: str, most: int) -> Row:
         own, base = median(hall[key]), median(empty[key])

@@ -40,7 +40,7 @@ class Phone:
         self.port, self.path, self.errors = port, "", 0
         self.http = httpx.AsyncClient(
             base_url=f"http://127.0.0.1:{port}",
-            cookies=dict([cookie.split("=")]) if cookie else None,  # type: ignore[list-item]
+            cookies=dict([cookie.split("=")]) if cookie else None,
             timeout=PATIENCE,
             trust_env=False,
             # Plain HTTP on loopback, and loading certificates is slow.

@@ -8,7 +8,7 @@ from ninja import Field, Schema
 
 from games.play import models as play
 from games.players.models import Member as StoredMember
-from games.players.web import Page
+from games.players.paging import Page
 from games.rules.catalogue import GAMES
 
 Item = TypeVar("Item")
