@@ -12,13 +12,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheepclub.settings")
 
 # The fewest seconds between two runs. Beat sends a sweep only if `due_work` finds it something.
 PERIODS = {
-    "games.play.tasks.move_bots": 0.4,
-    "games.play.tasks.sweep": 0.8,
-    "tournaments.tasks.sweep": 0.8,
-    "games.transfers.tasks.sweep": 1.3,
-    "games.live.tasks.relay": 0.4,
-    "games.ratings.tasks.sweep": 1.3,
-    "sheepclub.health.pulse": 3,
+    "games.play.tasks.move_bots": 0.5,
+    "games.play.tasks.sweep": 0.5,
+    "tournaments.tasks.sweep": 1.1,
+    "games.transfers.tasks.sweep": 1.1,
+    "games.live.tasks.relay": 0.5,
+    "games.ratings.tasks.sweep": 1.1,
+    "sheepclub.health.pulse": 4,
     "games.notices.tasks.send_mail": 4,
     "games.study.tasks.review": 5,
     "games.play.tasks.clear_away": 3600,

@@ -1,7 +1,8 @@
 """One cheap look at the database, which tells beat the sweeps that have work.
 
-It is plain SQL because it runs twice a second for ever, and building these queries would take the
-ORM many times as long as running them. tests/live/test_scheduler.py holds them to the sweeps' own.
+It is plain SQL because it runs about twice a second for ever, and building these queries would
+take the ORM many times as long as running them. tests/live/test_scheduler.py holds them to the
+sweeps' own.
 """
 
 from datetime import datetime

@@ -16,7 +16,7 @@ from sheepclub.due_work import WORK, sweeps_with_work
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.45
+LOOK_SECONDS = 0.6
 # So that work which the look knows nothing of is late, and never lost.
 SEND_ANYWAY_SECONDS = 60
 # While no worker runs, nothing is added to a queue of this length.

@@ -137,7 +137,6 @@ DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM", "sheepclub@localhost")
 
 CHANNEL_LAYERS: dict[str, Any]
 CACHES: dict[str, Any]
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     # Pub/sub, because the core layer's idle connections hit redis-py's socket time-out.
     CHANNEL_LAYERS = {
@@ -163,8 +162,9 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 100_000},
         }
     }
-    CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
+    # With a scheme in the URL, Kombu would take its own transport.
+    CELERY_BROKER_URL = "localhost"
+    CELERY_BROKER_TRANSPORT = "sheepclub.serving.broker:Transport"
 
 LOGGING = {
     "version": 1,

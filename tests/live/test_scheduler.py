@@ -1,5 +1,6 @@
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -19,6 +20,7 @@ from games.transfers.models import Import
 from sheepclub import scheduler
 from sheepclub.celery import PERIODS, app
 from sheepclub.due_work import WORK, sweeps_with_work
+from sheepclub.serving import broker
 from tests.support.bookings import AT, booked, offer
 from tests.support.club import NOW, after, current_game, new_match, play_leg, rate
 from tests.support.events import Hall
@@ -145,3 +147,17 @@ def test_with_no_worker_the_queue_stops_growing_until_it_is_emptied(beat):
     assert scheduler.MOST_QUEUED <= len(beat.run(600)) < scheduler.MOST_QUEUED + len(PERIODS)
     beat.drain()
     assert "games.live.tasks.relay" in beat.run(1)
+
+
+def test_the_embedded_broker_wakes_its_consumer_with_each_message():
+    with app.connection_for_read() as reading, app.connection_for_write() as writing:
+        assert isinstance(reading.transport, broker.Transport)
+        inbox, outbox = reading.SimpleQueue("wakes"), writing.SimpleQueue("wakes")
+        with pytest.raises(inbox.Empty):
+            inbox.get(timeout=0.01)
+        with ThreadPoolExecutor() as pool:
+            received = pool.submit(lambda: [inbox.get(timeout=120).payload for _ in range(3)])
+            for number in range(3):
+                time.sleep(0.02)
+                outbox.put(number)
+            assert received.result(timeout=60) == [0, 1, 2]
