@@ -24,30 +24,15 @@ from games.ratings.models import Season
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
 from games.rules.wooly_bully import WoolyBully
 from games.study import actions as study
+from sheepclub.demo.members import ORGANISER, OTHERS, REGULARS, WITHOUT_LOGIN
 from sheepclub.demo.players import on_a_real_board, play_out
 from tournaments.actions import entries, events, results, rounds, timetable
-from tournaments.forms.desk import verdict_for
 from tournaments.models import Table, Tournament
 
 GAME = ShepherdsAndWolf.key
-ORGANISER = "Maud Herdwick"
-# Named after breeds of sheep. The figure is each one's skill.
-MEMBERS = {
-    ORGANISER: 2,
-    "Tom Romney": 1,
-    "Priya Texel": 3,
-    "Ingrid Gotland": 2,
-    "Kofi Dorper": 2,
-    "Lucía Merino": 3,
-    "Ewan Cheviot": 0,
-    "Noor Awassi": 1,
-    "Hana Soay": 0,
-    "Émile Lacaune": 1,
-    "Bryn Lleyn": 0,
-}
 SEASON_WEEKS = 10
-AN_EVENING = [(GAME, 2)] * 10 + [(WoolyBully.key, 3), (WoolyBully.key, 4)]
-WITHOUT_LOGIN = ("Walter Wensleydale", "Dot Shetland")
+AN_EVENING = [(GAME, 2)] * 14 + [(WoolyBully.key, 3), (WoolyBully.key, 4)]
+OTHERS_AN_EVENING = 6
 
 
 @dataclass(frozen=True)
@@ -67,7 +52,7 @@ def fill_demo(now: datetime) -> list[Login]:
     demo.board_knockout(now - timedelta(days=12))
     demo.friendlies(now - timedelta(days=10))
     demo.wooly_bully(now - timedelta(days=3))
-    demo.club_night("Lambing Night Swiss", demo.members[3:], now - timedelta(days=7))
+    demo.swiss_in_the_hall("Lambing Night Swiss", demo.everyone, now - timedelta(days=7), 3)
     season = Season(
         name="Shearing Season",
         first_day=founded.date(),
@@ -75,6 +60,7 @@ def fill_demo(now: datetime) -> list[Login]:
     )
     close_season(season, demo.organiser, now)
     demo.evening_in_the_hall(now)
+    demo.open_in_the_hall(now)
     demo.tonight(now)
     demo.league(now)
     demo.against_the_bots(now)
@@ -96,22 +82,26 @@ class Demo:
         self.members = [self.organiser]
         # Hashed once, because each hash takes a third of a second.
         hashed = make_password(password)
-        for name in list(MEMBERS)[1:]:
+        for name in [*REGULARS, *OTHERS][1:]:
             self.members.append(Member(name=name, password=hashed, joined_at=founded))
             accounts.save_login(self.members[-1])
         accounts.change_details(self.members[4], self.members[4].name, "", "America/Toronto")
-        self.skills = {member.pk: MEMBERS[member.name] for member in self.members}
+        self.regulars = self.members[: len(REGULARS)]
         self.visitors = [roster.add_member(name, self.organiser, founded) for name in WITHOUT_LOGIN]
+        self.everyone = [*self.members, *self.visitors]
+        self.skills = {each.pk: REGULARS.get(each.name, each.pk % 3) for each in self.everyone}
 
     def over_the_board(self, start: datetime) -> None:
+        others = self.everyone[len(self.regulars) :]
         for week in range(SEASON_WEEKS):
+            present = [*self.regulars, *self.chance.sample(others, OTHERS_AN_EVENING)]
             for index, (game, seats) in enumerate(AN_EVENING):
-                table = self.chance.sample([*self.members, *self.visitors], seats)
+                table = self.chance.sample(present, seats)
                 terms = Match(game=game, pace=Terms.Pace.UNTIMED)
-                skills = [self.skills.get(member.pk, 2) for member in table]
                 played_at = start + timedelta(weeks=week, minutes=10 * index)
                 [match] = create_matches(terms, [table], played_at, online=False)
-                decide(match.pk, on_a_real_board(terms.rules, skills, self.chance), played_at)
+                skills = [self.skills[member.pk] for member in table]
+                decide(match.pk, on_a_real_board(match, skills, self.chance), played_at)
 
     def against_the_bots(self, now: datetime) -> None:
         text = "Sign in as the organiser, press Start round 1, and play three rounds alone."
@@ -134,7 +124,7 @@ class Demo:
     def board_knockout(self, now: datetime) -> None:
         cup = Tournament(name="Crook and Lantern Cup", game=GAME, venue="board", format="knockout")
         cup.third_place = cup.quicker_win = True
-        self._announce(cup, [*self.members[:5], *self.visitors], now)
+        self._announce(cup, [*self.regulars[:3], *self.regulars[-2:], *self.visitors[:2]], now)
         for number in (1, 2, 3):
             rounds.start_round(cup.pk, number, self.organiser, now + timedelta(minutes=20 * number))
             self._enter_results(cup, now + timedelta(minutes=20 * number + 15))
@@ -142,22 +132,36 @@ class Demo:
     def _enter_results(
         self, tournament: Tournament, now: datetime, most: int | None = None
     ) -> None:
-        for table in Table.objects.filter(round__tournament=tournament, match__status="playing")[
-            :most
-        ]:
-            if table.match.legs > 1:
-                text = self.chance.choice(["2-0", "1*-1", "1-1*", "0-2"])
-            else:
-                text = " ".join(map(str, self.chance.sample(range(3, 19), table.match.players)))
-            verdict = verdict_for(table.match, text)
+        in_play = Table.objects.filter(round__tournament=tournament, match__status="playing")
+        for table in in_play[:most]:
+            skills = [self.skills[each.member_id] for each in table.match.participants.all()]
+            verdict = on_a_real_board(table.match, skills, self.chance)
             results.set_result(table.pk, verdict, table.stamp, self.organiser, now)
+
+    def swiss_in_the_hall(
+        self, name: str, field: list[Member], now: datetime, played: int, planned: int = 3
+    ) -> Tournament:
+        swiss = Tournament(name=name, game=GAME, venue="board", rounds_planned=planned)
+        swiss.starts_rounds_itself = False
+        self._announce(swiss, field, now)
+        for number in range(1, played + 1):
+            rounds.start_round(swiss.pk, number, self.organiser, now)
+            self._enter_results(swiss, now := now + swiss.round_length)
+        return swiss
+
+    def open_in_the_hall(self, now: datetime) -> None:
+        """Half-way through a round, for the results sheet, the projector and the printer."""
+        field = [*self.everyone[3:30], *self.everyone[-6:]]
+        swiss = self.swiss_in_the_hall("High Pasture Open", field, now - timedelta(hours=2), 2, 5)
+        rounds.start_round(swiss.pk, 3, self.organiser, now - timedelta(minutes=10))
+        self._enter_results(swiss, now, most=7)
 
     def evening_in_the_hall(self, now: datetime) -> None:
         evening = Tournament(
             name="Wooly Bully Evening", game=WoolyBully.key, venue="board", table_size=4
         )
         evening.rounds_planned, evening.starts_rounds_itself = 3, False
-        self._announce(evening, [*self.members[3:], *self.visitors], now - timedelta(hours=1))
+        self._announce(evening, self.everyone[30:-6], now - timedelta(hours=1))
         rounds.start_round(evening.pk, 1, self.organiser, now - timedelta(minutes=45))
         self._enter_results(evening, now - timedelta(minutes=15))
         rounds.start_round(evening.pk, 2, self.organiser, now - timedelta(minutes=10))
@@ -165,17 +169,17 @@ class Demo:
 
     def friendlies(self, now: datetime) -> None:
         for _ in range(3):
-            host, guest = self.chance.sample(self.members, 2)
+            host, guest = self.chance.sample(self.regulars, 2)
             match = self._agree(Challenge(game=GAME, variant="one-step"), host, guest, now)
             now = play_out(match, self.skills, now, self.chance)
 
     def wooly_bully(self, now: datetime) -> None:
         terms = Challenge(game=WoolyBully.key, base_time=WoolyBully.usual_clock.base)
         for seats in (4, 3, 2, 4):
-            match = open_match(terms, self.chance.sample(self.members, seats), now)
+            match = open_match(terms, self.chance.sample(self.regulars, seats), now)
             now = play_out(match, self.skills, now, self.chance)
         terms.variant = "lone-wolf"
-        for member in self.chance.sample(self.members, 3):
+        for member in self.chance.sample(self.regulars, 3):
             play_out(challenges.play_alone(terms, member, now), self.skills, now, self.chance)
 
     def tonight(self, now: datetime) -> None:
@@ -214,6 +218,7 @@ class Demo:
             if guest != self.members[1]:
                 proposals.accept(offer.pk, guest.pk, now)
         for item in (
+            NewsItem(title="This is a demo", text="Every member and every result is invented."),
             NewsItem(title="The Winter League has begun", text="Five rounds, one a week."),
             NewsItem(title="Club night", happens_at=evening + timedelta(days=3), place="The barn"),
         ):

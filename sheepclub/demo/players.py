@@ -5,16 +5,16 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
-from games.bots.arena import Chooser, play_game
+from games.bots.arena import Chooser
 from games.bots.catalogue import bots_for
 from games.bots.contract import Sight
 from games.play.actions.moves import play_move
 from games.play.actions.openings import start_leg_if_due
 from games.play.models import Match
-from games.rules.contract import STANDARD, Json, Rules
-from games.rules.matches import Leg, score_match, seat_in_leg
+from games.rules.contract import Json, Rules
 from games.rules.verdicts import Verdict
 from games.rules.wooly_bully.lone_wolf import LoneWolf
+from tournaments.forms.desk import verdict_for
 
 
 def stand_in(rules: Rules[Any], skill: int) -> Chooser:
@@ -23,19 +23,17 @@ def stand_in(rules: Rules[Any], skill: int) -> Chooser:
     return bots[min(skill, len(bots) - 1)].choose
 
 
-def on_a_real_board(rules: Rules[Any], skills: Sequence[int], chance: Random) -> Verdict:
-    """A match that is really played, but of which only the result is kept."""
-    legs, count = [], len(skills)
-    for leg in range(1, rules.legs + 1):
-        seated = sorted(range(count), key=lambda at: seat_in_leg(at + 1, leg, count))
-        players = [stand_in(rules, skills[at]) for at in seated]
-        *_before, (_action, end) = play_game(
-            rules, rules.deal(STANDARD, count, (), chance), players, chance
-        )
-        outcome = rules.outcome(end)
-        assert outcome
-        legs.append(Leg(outcome, [0] * count))
-    return Verdict(tuple(score_match(legs, False)))
+def on_a_real_board(match: Match, skills: Sequence[int], chance: Random) -> Verdict:
+    """A result that favours the skilled. Only the result is kept, so no game need be played."""
+    if match.legs == 1:
+        scores = (max(0, round(chance.gauss(8 + skill, 3))) for skill in skills)
+        return verdict_for(match, " ".join(map(str, scores)))
+    lead = chance.gauss(skills[0] - skills[1], 2)
+    if abs(lead) > 0.7:
+        return verdict_for(match, "2-0" if lead > 0 else "0-2")
+    if match.quicker_win:
+        return verdict_for(match, "1*-1" if lead > 0 else "1-1*")
+    return verdict_for(match, "1-1")
 
 
 def play_out(
