@@ -38,8 +38,9 @@ def shared(template: str, *topics: str) -> Callable[[Loader], Loader]:
 def personal(
     template: str, *topics: str, is_own_business: bool = False
 ) -> Callable[[Loader], Loader]:
-    """For `load(rendering, viewer, *arguments)`. It also follows whatever is the viewer's own."""
-    return _register(template, topics, is_personal=True, is_own_business=is_own_business)
+    """For `load(rendering, viewer, *arguments)`. It also follows the viewer, and any renaming."""
+    kind = {"is_personal": True, "is_own_business": is_own_business}
+    return _register(template, (*topics, "names"), **kind)
 
 
 def _register(template: str, topics: Sequence[str], **kind: bool) -> Callable[[Loader], Loader]:

@@ -47,7 +47,7 @@ def merge(kept: Member, duplicate: Member, by: Member) -> None:
     kept.save()
     if takes_login:
         save_login(kept)
-    refresh_pages("members", "matches", "tournaments")
+    refresh_pages("members", "names", "matches", "tournaments")
 
 
 def _require_one_person(kept: Member, duplicate: Member) -> None:

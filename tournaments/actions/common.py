@@ -6,7 +6,7 @@ from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
-from games.live.publish import refresh_pages
+from games.live.publish import refresh_members, refresh_pages
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
@@ -43,3 +43,9 @@ def log(
 
 def refresh(tournament: Tournament) -> None:
     refresh_pages(tournament.topic, "tournaments")
+
+
+def refresh_entrants(tournament: Tournament) -> None:
+    """For a change to the event as a whole, of which their own regions speak too."""
+    with_login = tournament.entries.filter(member__login__isnull=False)
+    refresh_members(*with_login.values_list("member_id", flat=True))

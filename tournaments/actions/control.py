@@ -15,7 +15,7 @@ from games.play.models import Match
 from games.players.models import Member
 from games.rules.errors import Refused
 from games.rules.verdicts import Verdict
-from tournaments.actions.common import lock_as_organiser, log, require_unfinished
+from tournaments.actions.common import lock_as_organiser, log, refresh_entrants, require_unfinished
 from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
 from tournaments.actions.telling import tell_cancelled
 from tournaments.models import Tournament
@@ -33,6 +33,7 @@ def pause(tournament_id: int, by: Member | None, now: datetime) -> None:
         for match_id in _lock_in_play(tournament, online=True):
             arbiting.pause(match_id, now)
         log(tournament, by, now, _("Paused the tournament."))
+        refresh_entrants(tournament)
 
 
 @transaction.atomic
@@ -51,6 +52,7 @@ def resume(tournament_id: int, by: Member, now: datetime) -> None:
     for match_id in _lock_in_play(tournament, online=True):
         arbiting.resume(match_id, now)
     log(tournament, by, now, _("Resumed the tournament."))
+    refresh_entrants(tournament)
 
 
 @transaction.atomic
@@ -61,6 +63,7 @@ def finish_early(tournament_id: int, by: Member, now: datetime) -> None:
     tournament.save()
     log(tournament, by, now, _("Made round %(number)d the last."), number=tournament.rounds_total)
     settle(tournament.pk, now)
+    refresh_entrants(tournament)
 
 
 @transaction.atomic
@@ -101,6 +104,7 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
         decide(match_id, Verdict(), now)
     tell_cancelled(tournament, by, now)
     log(tournament, by, now, _("Cancelled the tournament."))
+    refresh_entrants(tournament)
 
 
 def pause_after_outage(since: datetime, now: datetime, **_signal: Any) -> None:

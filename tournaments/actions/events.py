@@ -13,7 +13,7 @@ from games.play.actions.openings import require_seat_count
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
-from tournaments.actions.common import lock_as_organiser, log, refresh
+from tournaments.actions.common import lock_as_organiser, log, refresh, refresh_entrants
 from tournaments.actions.entries import admit_from_waiting_list, join_several
 from tournaments.actions.progress import replan, reschedule, settle
 from tournaments.models import Bye, Entry, Table, Tournament
@@ -119,6 +119,7 @@ def update(edited: Tournament, by: Member, now: datetime, seen: str = "") -> Non
     if tournament.is_over:
         settle(tournament.pk, now)
     admit_from_waiting_list(tournament, now)
+    refresh_entrants(tournament)
 
 
 def settings_stamp(tournament: Tournament) -> str:
@@ -132,6 +133,7 @@ def delete(tournament_id: int, by: Member) -> None:
     if tournament.rounds.exists():
         raise Refused(_("A tournament that has started cannot be deleted. Cancel it instead."))
     refresh(tournament)
+    refresh_entrants(tournament)
     tournament.delete()
 
 

@@ -12,7 +12,7 @@ from games.live.publish import refresh_members
 from games.play.actions.results import decide
 from games.play.models import Match, Participant
 from games.rules.verdicts import Verdict
-from tournaments.actions.common import lock, log, refresh
+from tournaments.actions.common import lock, log, refresh, refresh_entrants
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
 from tournaments.actions.telling import tell_pairings, tell_round_over
 from tournaments.models import Draft, Entry, Round, Table, Tournament
@@ -81,6 +81,8 @@ def settle(tournament_id: int, now: datetime) -> None:
             schedule_next_round(tournament, now + tournament.round_break)
     if changed and not unfinished:
         tell_round_over(tournament)
+    if changed:
+        refresh_entrants(tournament)
     tournament.save()
     refresh(tournament)
 
@@ -97,6 +99,7 @@ def replan(tournament: Tournament, now: datetime) -> None:
     )
     tournament.save()
     settle(tournament.pk, now)
+    refresh_entrants(tournament)
     tournament.refresh_from_db()
 
 

@@ -15,7 +15,7 @@ from games.play.models import Game, Match
 from games.players.models import Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
-from tournaments.actions.common import lock, lock_as_organiser, log
+from tournaments.actions.common import lock, lock_as_organiser, log, refresh_entrants
 from tournaments.actions.drafts import seen_draft
 from tournaments.actions.progress import schedule_next_round, settle
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
@@ -114,6 +114,7 @@ def undo_round(tournament_id: int, round_id: int, by: Member, now: datetime) -> 
             tournament.entries.update(number=None)
     tournament.save()
     log(tournament, by, now, _("Undid round %(number)d."), number=round_.number)
+    refresh_entrants(tournament)
 
 
 def sweep(now: datetime | None = None) -> None:
@@ -176,6 +177,7 @@ def _publish(
         tournament.rounds_asked = tournament.rounds_planned
         not_here = tournament.entries.filter(number=None, status=Entry.Status.PLAYING)
         not_here.update(status=Entry.Status.MISSING)
+        refresh_entrants(tournament)
     if not tournament.is_knockout:
         tournament.rounds_planned = coming.rounds_planned
     tournament.rounds_total, tournament.next_round_at = coming.rounds_total, None

@@ -37,6 +37,7 @@ def sign_up(
                 _rename(claimed, name)
                 claimed.email, claimed.password = email, member.password
                 claimed.save(update_fields=["password"])
+                refresh_pages("names")
                 member = claimed
         elif club.joining == Club.Joining.INVITATION:
             raise Refused(_("This club is by invitation. Ask an organiser for a link."))
@@ -56,9 +57,12 @@ def create_login(member: Member, password: str) -> Member:
 
 
 def change_details(member: Member, name: str, email: str, time_zone: str) -> None:
+    was_called = member.name
     _rename(member, name)
     member.email, member.time_zone = email, time_zone
     save_login(member)
+    if member.name != was_called:
+        refresh_pages("members", "names")
 
 
 def set_language(member: Member, language: str) -> None:

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from games.live.publish import recheck_visitors
+from games.live.publish import recheck_visitors, refresh_pages
 from games.players.actions.accounts import create_login
 from games.players.models import Club, Member
 from games.players.permissions import Forbidden, require_organiser
@@ -38,5 +38,6 @@ def found_club(club: Club, name: str, email: str, password: str) -> Member:
 def save_club(club: Club, by: Member) -> None:
     require_organiser(by)
     club.save()
+    refresh_pages("members", "names")
     if club.is_private:
         recheck_visitors()
