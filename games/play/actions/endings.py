@@ -142,9 +142,10 @@ def _placings(match: Match, games: Sequence[Game]) -> Sequence[Placing]:
 def _place(match: Match, placings: Sequence[Placing], final: bool = True) -> list[Participant]:
     participants = match.read_players()
     for participant, placing in zip(participants, placings, strict=True):
-        participant.game_points, participant.score = placing.game_points, placing.score
-        participant.rank = placing.rank if final else None
-        participant.save(update_fields=["game_points", "score", "rank"])
+        placed = placing.game_points, placing.score, placing.rank if final else None
+        if placed != (participant.game_points, participant.score, participant.rank):
+            participant.game_points, participant.score, participant.rank = placed
+            participant.save(update_fields=["game_points", "score", "rank"])
     return participants
 
 

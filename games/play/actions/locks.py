@@ -1,5 +1,7 @@
 """A match's row is the one lock on the match, its players, its games and their moves."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -20,12 +22,20 @@ def lock_matches(matches: QuerySet[Match]) -> list[Match]:
 
 
 def lock_own_match(match_id: int, member_id: int | None) -> tuple[Match, Participant]:
+    require_signed_in(member_id)
+    match = lock_match(match_id)
+    return match, own_among(match.participants.all(), member_id)
+
+
+def require_signed_in(member_id: int | None) -> None:
     if member_id is None:
         raise Refused(_("You are watching as a visitor. Sign in to play."), "not-seated")
-    match = lock_match(match_id)
-    for participant in match.participants.all():
+
+
+def own_among(players: Iterable[Participant], member_id: int | None) -> Participant:
+    for participant in players:
         if participant.member_id == member_id:
-            return match, participant
+            return participant
     raise Refused(_("You have no seat in this match."), "not-seated")
 
 

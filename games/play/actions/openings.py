@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
-from games.play.actions.endings import lock_and_end_played_out, lock_own_and_end_played_out
-from games.play.actions.locks import require_unpaused
+from games.play.actions.endings import lock_and_end_played_out
+from games.play.actions.locks import own_among, require_signed_in, require_unpaused
 from games.play.actions.notify import call_to_move, tell_players
 from games.play.actions.turns import keep_state
 from games.play.models import Game, Match, Participant, Seat, Terms
@@ -75,20 +75,20 @@ def require_seat_count(terms: Terms, players: int) -> None:
 @transaction.atomic
 def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime) -> None:
     """Ask for `leg` to start early, which it does once every player has asked."""
-    match, participant = lock_own_and_end_played_out(match_id, member_id)
+    require_signed_in(member_id)
+    match = lock_and_end_played_out(match_id)
+    own = own_among(players := match.read_players(), member_id)
     if leg <= match.leg:
         return
     if match.next_leg_at is None or leg != match.leg + 1:
         raise Refused(_("Leg %(leg)d is not waiting to start.") % {"leg": leg}, "stale")
     require_unpaused(match)
-    players = match.read_players()
-    own = players[participant.position - 1]
-    own.ready = True
-    if any(not (each.ready or each.member.bot) for each in players):
+    if any(not (each is own or each.ready or each.member.bot) for each in players):
+        own.ready = True
         own.save(update_fields=["ready"])
         announce_state(match, now, players)
     else:
-        start_leg(match, now)
+        start_leg(match, now, players)
 
 
 @transaction.atomic
@@ -100,7 +100,7 @@ def start_leg_if_due(match_id: int, now: datetime) -> None:
             tell_players(match, "next-leg", match.get_absolute_url(), now)
 
 
-def start_leg(match: Match, now: datetime) -> None:
+def start_leg(match: Match, now: datetime, players: Sequence[Participant] | None = None) -> None:
     """The caller holds the lock."""
     rules = match.rules
     match.leg += 1
@@ -122,7 +122,7 @@ def start_leg(match: Match, now: datetime) -> None:
     )
     keep_state(game, rules.start(setup), now)
     game.save()
-    players = match.read_players()
+    players = players or match.read_players()
     Seat.objects.bulk_create(
         Seat(game=game, number=match.seat_of(each.position, game.leg), participant=each)
         for each in players

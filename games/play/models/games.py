@@ -85,7 +85,8 @@ class Game(models.Model):
         return None if self.is_playing else self.match.rules.outcome(self.state())
 
     def actions(self) -> list[Action]:
-        return [move.action for move in self.moves.filter(number__lte=self.move_count)]
+        rows = self.moves.values_list("seat", "move", "exit")[: self.move_count]
+        return [Action(seat, move, Exit(way) if way else None) for seat, move, way in rows]
 
     @property
     def clock(self) -> Clock | None:
