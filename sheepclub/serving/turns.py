@@ -32,7 +32,7 @@ POLL_SECONDS = 0.01
 
 UNQUEUED = re.compile(r"/(static/|health/$|ready/$|words\.js$)")
 WITH_PASSWORD = re.compile(r"/(sign-in|sign-up|password|setup|account/leave)/")
-BOARD = re.compile(r"/matches/\d+/$")
+BOARD = re.compile(r"/(matches|tables)/\d+/$")
 
 
 class Turns:

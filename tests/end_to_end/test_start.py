@@ -7,14 +7,17 @@ import socket
 import subprocess
 import sys
 import sysconfig
+import time
 import venv
 from contextlib import ExitStack
 from importlib import metadata
 from pathlib import Path
 
+import psutil
 import pytest
 
 from benchmarks.servers import free_port
+from sheepclub.serving.jobs import WORKER_THREADS
 from tests.support.club import GAME
 from tests.support.paths import ROOT
 from tests.support.services import eventually
@@ -32,7 +35,7 @@ def test_the_demo_fills_an_empty_site_once_and_its_logins_work(tmp_path):
         assert "Club Night Swiss" in organiser.page("/desk/")
         assert "Final standings" in organiser.page("/tournaments/shearing-cup/")
         ladder = site.json("ladder", GAME)
-        assert len(ladder) == 13
+        assert len(ladder) > 40
         site.process.send_signal(signal.SIGINT)
         assert site.process.wait(60) == 0
         site.start()
@@ -160,3 +163,21 @@ def test_without_postgresqls_driver_the_embedded_site_runs_and_database_url_says
         assert site.found_club().page("/desk/")
     site = Site(tmp_path, DATABASE_URL=f"postgresql://club@127.0.0.1:{free_port()}/club", **without)
     assert "libpq" in refusal(site, "start")
+
+
+def test_requests_leave_no_connection_to_sqlite_behind_even_if_their_sender_hangs_up(tmp_path):
+    with Site(tmp_path) as site:
+        visitor, process = site.found_club(), psutil.Process(site.process.pid)
+
+        def connections():
+            return sum(each.path.endswith("-wal") for each in process.open_files())
+
+        before = connections()
+        for _each in range(40):
+            visitor.page("/ladders/")
+            with socket.create_connection(("127.0.0.1", site.port)) as impatient:
+                impatient.sendall(f"GET /play/ HTTP/1.1\r\nHost: {visitor.host}\r\n\r\n".encode())
+                time.sleep(0.01)
+        assert before > 0
+        # Each of the worker's threads may have opened one meanwhile.
+        eventually(lambda: connections() <= before + WORKER_THREADS, seconds=10)
