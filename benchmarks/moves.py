@@ -1,4 +1,4 @@
-"""What one move costs the server in each game: lock, judge, store, and build every view."""
+"""What one move costs the server in each game: judge, store alone, and build every view."""
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from benchmarks.report import Row, report
 from benchmarks.site import as_web_process, scratch_site
+from games.rules.contract import Action
 
 LATE_TILES = 55
 GAMES = 10
@@ -20,26 +21,30 @@ LONGEST_WAIT_MS = 500
 
 def timed_moves(game: str, seats: int, chance: Random) -> Iterator[float]:
     """Milliseconds for each move of one leg but its last; for Wooly Bully, only the late ones."""
-    from games.play.actions.moves import play_move
+    from games.play.actions.announce import changed_event
+    from games.play.actions.endings import end_played_out_leg
     from games.play.actions.openings import open_match
+    from games.play.messages import judged_messages
     from games.play.models import Match
+    from games.play.store import sql
+    from games.play.store.live_game import LiveGame
     from games.players.models import Member
 
     members = [Member.objects.create(name=f"Player {seat}") for seat in range(seats)]
     match = open_match(Match(game=game), members, timezone.now())
-    leg = match.games.get()
+    leg = LiveGame.of(match.games.get())
     while seat := leg.turn:
-        state = leg.state()
-        moves = match.rules.legal_moves(state, seat)
+        moves = match.rules.legal_moves(leg.state, seat)
         # Nobody stops, so that the table fills up.
         move = chance.choice([each for each in moves if each != {"do": "stop"}])
-        counts = game != "wooly-bully" or len(state.table.faces) >= LATE_TILES
+        counts = game != "wooly-bully" or len(leg.state.table.faces) >= LATE_TILES
         started = perf_counter()
-        play_move(match.pk, members[seat - 1].pk, 1, leg.move_count, move, timezone.now())
-        taken = 1000 * (perf_counter() - started)
-        leg.refresh_from_db()
+        waiting = [leg.judge(Action(seat, move), timezone.now())]
+        [(leg, _action, text, _at)] = sql.store(waiting.copy, timezone.now)
+        changed_event(leg.version, judged_messages(leg, seat, text, timezone.now()))
         if counts and leg.turn:
-            yield taken
+            yield 1000 * (perf_counter() - started)
+    end_played_out_leg(match.pk)
 
 
 def slowest_move_during(what: str, job: Callable[[], object]) -> Row:

@@ -36,6 +36,8 @@ WHOLE_FIELD = {"Standings": "/tournaments/open/", "Crosstable": "/tournaments/op
 class Visit(NamedTuple):
     milliseconds: float
     queries: int
+    # For each later visitor, until the next change.
+    again: float
 
 
 def fill(members: int, results: int, field: int) -> None:
@@ -103,25 +105,33 @@ def fill(members: int, results: int, field: int) -> None:
 
 
 def serve(share: int, pipe: Connection) -> None:
-    """Visit each path that is sent, as a member, and answer with its CPU time and queries."""
+    """Visit each path that is sent, as a member: just after a change, and then once more."""
     with scratch_site():
         from django.core.management import call_command
         from django.test import Client
         from django.test.utils import CaptureQueriesContext
 
+        from games.live.publish import refresh_pages
         from games.players.models import Member
 
         call_command("collectstatic", verbosity=0, interactive=False)
         fill(MEMBERS // share, RESULTS // share, FIELD // share)
         client = Client(headers={"host": settings.ALLOWED_HOSTS[0]})
         client.force_login(Member.objects.get(pk=2))
+
+        def milliseconds_for(path: str) -> float:
+            started = time.process_time()
+            assert client.get(path).status_code == 200
+            return 1000 * (time.process_time() - started)
+
         with as_web_process():
             for path in iter(pipe.recv, None):
+                # Every shared region follows this topic.
+                refresh_pages("members")
                 with CaptureQueriesContext(connection) as queries:
-                    started = time.process_time()
-                    assert client.get(path).status_code == 200
-                    taken = 1000 * (time.process_time() - started)
-                pipe.send((taken, len(queries)))
+                    first = milliseconds_for(path)
+                count = len(queries)
+                pipe.send((first, count, milliseconds_for(path)))
 
 
 @contextmanager
@@ -145,10 +155,11 @@ def compare(name: str, large: Sequence[Visit], small: Sequence[Visit]) -> Row:
     taken, before = (median(visit.milliseconds for visit in each) for each in (large, small))
     queries, fewer = large[-1].queries, small[-1].queries
     most = SHARE if name in WHOLE_FIELD else 2
+    again, again_before = (median(visit.again for visit in each) for each in (large, small))
     return Row(
         name,
-        f"{taken:.0f} ms, {taken / before:.1f}×, {queries} queries",
-        f"{before:.0f} ms, {fewer} queries",
+        f"{taken:.0f} ms, {taken / before:.1f}×, {queries} queries; then {again:.0f} ms",
+        f"{before:.0f} ms, {fewer} queries; then {again_before:.0f} ms",
         f"≤ {most}×, as many",
         taken <= most * before and queries == fewer,
     )

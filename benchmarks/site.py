@@ -31,7 +31,7 @@ def scratch_site() -> Iterator[None]:
 
 @contextmanager
 def as_web_process() -> Iterator[None]:
-    """With its heartbeat, checkpoints and garbage collection, which a move may wait for."""
+    """With its heartbeat, which a move may wait for."""
     from sheepclub.serving.lifespan import lifespan
 
     told: SimpleQueue[dict[str, str]] = SimpleQueue()
