@@ -23,7 +23,9 @@ TOKEN_INPUT = 'name="csrfmiddlewaretoken" value="{}"'
 
 @register.simple_tag(takes_context=True)
 def region(context: Any, name: str, *arguments: str | int | None) -> str:
-    request = context["request"]
+    if (request := context.get("request")) is None:
+        # The pages for a fault and for a full disk, which must not need the database.
+        return ""
     if not hasattr(request, "rendering"):
         if not settings.REDIS_URL:
             # A script that runs a command may ask for a page before the next sweep.
@@ -52,7 +54,7 @@ def region(context: Any, name: str, *arguments: str | int | None) -> str:
 @register.simple_tag(takes_context=True)
 def page_facts(context: Any) -> str:
     """After the last region."""
-    request = context["request"]
+    request = context.get("request")
     facts = {
         "regions": getattr(request, "regions", []),
         "revision": getattr(request, "revision", ""),
