@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -79,11 +80,18 @@ def test_a_move_made_while_the_site_is_down_is_played_when_it_is_back(site, page
 
 def test_a_lost_message_is_noticed_and_made_up_for(pages, open_page):
     shepherds, wolf = pages
-    spectator = open_page("/")
+    spectator, lost, routes = open_page("/"), [], []
 
     def lose_the_second_move(route):
-        server = route.connect_to_server()
-        server.on_message(lambda text: '"entry": {"number": 2' in text or route.send(text))
+        def pass_on(text):
+            message = json.loads(text)
+            if message["type"] == "move" and message["entry"]["number"] == 2:
+                lost.append(message["entry"]["text"])
+            else:
+                route.send(text)
+
+        routes.append(route)
+        route.connect_to_server().on_message(pass_on)
 
     spectator.route_web_socket("**/ws/matches/**", lose_the_second_move)
     spectator.goto(wolf.url)
@@ -92,6 +100,8 @@ def test_a_lost_message_is_noticed_and_made_up_for(pages, open_page):
     click_move(shepherds, "c1-d2")
     click_move(wolf, "c7-e5")
     expect_moves(spectator, ["@c7", "c1-d2", "c7-e5"])
+    # A new socket would have brought the whole game without anything being noticed.
+    assert (lost, len(routes)) == (["c1-d2"], 1)
 
 
 def test_ready_resigning_stepping_through_and_downloading(site, pages):
