@@ -1,10 +1,13 @@
 """Sockets, races, restarts and deadlines against the running product, on each set-up."""
 
 import re
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from email import message_from_bytes, policy
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -91,6 +94,50 @@ def test_measured_lag_is_refunded(pair):
     slow.play("c7-e5")
     taken_ms = 1000 * (time.monotonic() - started)
     assert 200 <= 600_000 - slow.game["clock"]["remaining_ms"][1] <= taken_ms - 499
+
+
+@contextmanager
+def locked(site, path):
+    """A match's row or, on SQLite, the whole database."""
+    if url := site.environment.get("DATABASE_URL"):
+        with psycopg.connect(url) as database:
+            database.execute(
+                "SELECT FROM play_match WHERE id = %s FOR UPDATE", [path.split("/")[2]]
+            )
+            yield database
+    else:
+        with closing(sqlite3.connect(site.folder / "data/sheepclub.sqlite3", 60)) as database:
+            database.execute("BEGIN IMMEDIATE")
+            yield database
+
+
+def test_a_move_that_waits_for_its_lock_costs_nobody_time(site, pair):
+    path, wait = pair[0].challenge(pair[1]), 4
+    shepherds, wolf = seated(path, *pair)
+    wolf.play("@c7")
+    turn_began = time.monotonic()
+    shepherds.play("c1-d2")
+    wolf.until(lambda: wolf.game["view"]["legal"])
+    time.sleep(1)
+    with locked(site, path) as database:
+        wolf.offer("c7-e5")
+        thought = time.monotonic() - turn_began
+        time.sleep(wait)
+        if isinstance(database, psycopg.Connection):
+            eventually(
+                lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").rowcount
+            )
+            cat, dot = map(site.sign_up, ("Cat", "Dot"))
+            wolf_wins(*seated(cat.challenge(dot), cat, dot))
+        released = time.monotonic()
+    assert wolf.wait_for("ack", "error")["type"] == "ack"
+    wolf.send(type="sync")
+    clock = wolf.wait_for("state")["game"]["clock"]
+    opponent, mover = (600 - left / 1000 for left in clock["remaining_ms"])
+    assert clock["running"] == 1
+    # Up to half a second of lag is refunded.
+    assert 0.5 <= mover < thought + wait / 2
+    assert opponent <= time.monotonic() - released + 0.001
 
 
 def test_flags_fall_and_leg_two_starts_with_nobody_connected(site, pair):

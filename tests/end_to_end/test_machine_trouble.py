@@ -75,7 +75,8 @@ def test_a_full_disk_is_named_and_the_site_recovers(database, small_disk, tmp_pa
     if database == "postgresql":
         variables = {"DATABASE_URL": request.getfixturevalue("cramped_postgres")}
     with Site(tmp_path, **variables) as site:
-        olive = site.found_club()
+        olive, ann = site.found_club(), site.sign_up("Ann")
+        shepherds, wolf = seated(olive.challenge(ann), olive, ann)
         eventually(lambda: not failing(olive))
         if database == "sqlite":
             assert "nearly full" in olive.page("/desk/status/")
@@ -88,7 +89,15 @@ def test_a_full_disk_is_named_and_the_site_recovers(database, small_disk, tmp_pa
         assert answer.status_code == 507
         assert "disk is full, so nothing was saved" in answer.text
         assert TOURNAMENT["name"] not in olive.page("/tournaments/")
+        # The site's first move, for which PostgreSQL has no page with room to spare.
+        wolf.offer("@c7")
+        assert wolf.wait_for("ack", "error").get("code") == "disk-full"
+        wolf.send(type="sync")
+        assert wolf.wait_for("state")["game"]["log"] == []
 
         (small_disk / "filler").unlink()
+        wolf.play("@c7")
+        shepherds.play("c1-d2")
+        assert [entry["text"] for entry in shepherds.game["log"]] == ["@c7", "c1-d2"]
         olive.submit("/tournaments/new/", **TOURNAMENT)
         eventually(lambda: not failing(olive))
