@@ -8,7 +8,9 @@ from games.players.actions.club import found_club
 from games.players.models import Club
 from tests.support.club import PASSWORD, new_member
 
-pytest_plugins = ["tests.support.services"]
+pytest_plugins = ["tests.support.services", "tests.support.databases"]
+# Importing it to look for doctests would replace this process's clock.
+collect_ignore = ["support/movable_clock"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

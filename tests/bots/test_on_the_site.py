@@ -29,6 +29,7 @@ def practise(member, game=GAME, bot="perfect", seat=2):
     return practice.play_computer(Match(game=game, pace="untimed"), member, [bot], seat, NOW)
 
 
+@pytest.mark.both_databases
 def test_a_bot_answers_after_a_pause_and_once_from_its_own_process(ann):
     match = practise(ann)
     play(match, "@e5")

@@ -15,6 +15,8 @@ from tests.support.club import GAME, NOW, after, current_game, new_match, play, 
 from tests.support.events import Hall
 from tournaments.actions import control
 
+pytestmark = pytest.mark.both_databases
+
 STEP, MINUTE = timedelta(minutes=10), timedelta(minutes=1)
 
 

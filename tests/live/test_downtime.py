@@ -21,6 +21,7 @@ def _a_new_process(monkeypatch):
     monkeypatch.setattr(uptime, "_beaten_at", None)
 
 
+@pytest.mark.both_databases
 def test_no_flag_falls_while_the_site_is_down_and_the_clock_gets_its_time_back(ann, bob):
     match = new_match(ann, bob, base_time=timedelta(seconds=60), increment=timedelta(0))
     play(match, "@c7", "c1-d2")
@@ -37,6 +38,7 @@ def test_no_flag_falls_while_the_site_is_down_and_the_clock_gets_its_time_back(a
     assert current_game(match).outcome().reason == "The wolf ran out of time"
 
 
+@pytest.mark.both_databases
 def test_a_first_move_a_second_leg_and_a_waiting_room_get_theirs(ann, bob, cat):
     fresh, halfway, room = new_match(ann, bob), new_match(ann, cat), booked(bob, cat, at=after(1))
     play_leg(halfway, ann)
@@ -49,6 +51,7 @@ def test_a_first_move_a_second_leg_and_a_waiting_room_get_theirs(ann, bob, cat):
     assert room.bookings.get().due_at == after(601 + 405)
 
 
+@pytest.mark.both_databases
 def test_after_a_long_outage_live_play_waits_or_is_called_off(organiser, ann, bob, cat):
     hall = Hall(organiser, 0, venue="online")
     for member in (ann, bob):
@@ -68,6 +71,7 @@ def test_after_a_long_outage_live_play_waits_or_is_called_off(organiser, ann, bo
 
 
 @pytest.mark.django_db
+@pytest.mark.both_databases
 def test_a_beat_is_late_only_once_the_site_would_count_as_down(django_assert_num_queries):
     assert not uptime.is_beat_late()
     uptime.beat()

@@ -81,6 +81,7 @@ def test_a_pair_plays_five_rated_matches_in_one_of_the_clubs_days(ann, bob, cat)
     assert offer(bob, ann, now=midnight_in_dubai)
 
 
+@pytest.mark.both_databases
 def test_two_presses_of_play_again_make_one_match(ann, bob):
     match = new_match(ann, bob)
     play_leg(match, ann)

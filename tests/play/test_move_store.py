@@ -14,6 +14,8 @@ from games.players.actions.stand_ins import bot_members
 from games.rules.contract import Action
 from tests.support.club import GAME, NOW, after, current_game, new_match, play
 
+pytestmark = pytest.mark.both_databases
+
 LAG = timedelta(microseconds=123_456)
 
 

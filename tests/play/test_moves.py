@@ -11,6 +11,8 @@ from games.rules.errors import Refused
 from games.rules.records import replay
 from tests.support.club import NOW, WOLF_WINS, after, current_game, new_match, play, published
 
+pytestmark = pytest.mark.both_databases
+
 
 def refusal(action, *arguments):
     with pytest.raises(Refused) as caught:

@@ -7,6 +7,8 @@ from games.ratings.models import Result
 from games.rules.errors import Refused
 from tests.support.club import NOW, WOLF_WINS, after, current_game, new_match, play, play_leg
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def match(ann, bob):

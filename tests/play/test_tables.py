@@ -34,6 +34,7 @@ def ladder():
     return {row.member.name: round(row.value) for row in ladder_rows(WOOLY_BULLY, "standard")}
 
 
+@pytest.mark.both_databases
 def test_of_two_moves_for_one_cell_the_first_stands_and_the_other_keeps_its_tile(match, bob, cat):
     send(match, cat, lay(9, "WOLF", 2, 1), after=3)
     with pytest.raises(Refused, match="cell is taken"):
@@ -41,6 +42,7 @@ def test_of_two_moves_for_one_cell_the_first_stands_and_the_other_keeps_its_tile
     assert 6 in current_game(match).state().hands[1]
 
 
+@pytest.mark.both_databases
 def test_a_move_that_was_overtaken_stands_if_still_legal_and_is_applied_once(match, ann, cat):
     send(match, cat, lay(9, "WOLF", 2, 1), after=3)
     assert [send(match, ann, lay(3, "VVVV", 0, -2), after=3) for _ in range(2)] == [5, 5]

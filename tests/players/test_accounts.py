@@ -25,6 +25,7 @@ def signs_in(who, password=PASSWORD):
     return get_user(client).is_authenticated
 
 
+@pytest.mark.both_databases
 def test_only_the_printed_link_sets_up_the_club_and_only_once(db, client):
     assert "one-time link" in sign_up("Early").text
     assert sign_up("Guess", "/setup/guess/", **CLUB).status_code == 403

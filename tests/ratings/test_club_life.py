@@ -128,6 +128,7 @@ def record(client, opponent, **fields):
     return client.post("/results/new/", sent | fields)
 
 
+@pytest.mark.both_databases
 def test_a_casual_result_counts_on_its_own_day_once_the_opponent_confirms_it(client, ann, bob, cat):
     client.force_login(ann)
     assert "is not a result" in record(client, bob, figure_1=1).text

@@ -57,6 +57,7 @@ def test_new_settings_apply_to_every_past_result(organiser, ann, bob):
     assert ladder() == {"Ann": 1010, "Bob": 990}
 
 
+@pytest.mark.both_databases
 def test_a_change_far_back_is_folded_in_steps_to_the_same_ratings(
     organiser, ann, bob, cat, monkeypatch
 ):

@@ -161,6 +161,7 @@ def test_undoing_or_cancelling_leaves_no_time_or_offer_behind(league, organiser)
     assert not Booking.objects.exclude(due_at=None)
 
 
+@pytest.mark.both_databases
 def test_a_club_night_is_announced_once_and_starts_by_itself(league):
     hall = league(window_days=0, every=timedelta(minutes=40))
     for ahead in (DAY, timedelta(minutes=15), timedelta(0), timedelta(minutes=-25)):

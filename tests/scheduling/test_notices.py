@@ -20,6 +20,7 @@ def dee(organiser):
     return new_member("Dee", "dee@example.org")
 
 
+@pytest.mark.both_databases
 def test_a_sweep_that_overlaps_another_sends_nothing_twice(inbox, ann, dee):
     offer(ann, dee, note="<b>Tea</b> & cake")
     as_the_other_sweep_read_it = Notice.objects.get()

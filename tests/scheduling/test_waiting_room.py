@@ -17,6 +17,7 @@ def forfeits(match):
     return {each.member.name for each in match.participants.filter(forfeited=True)}
 
 
+@pytest.mark.both_databases
 def test_reminders_come_once_and_the_game_opens_on_time(ann, bob):
     match = booked(ann, bob)
     for moment in (AT - DAY, AT - DAY + HOUR, AT - 15 * MINUTE, AT - MINUTE):

@@ -24,6 +24,7 @@ def ratings():
     )
 
 
+@pytest.mark.both_databases
 def test_a_member_without_a_login_claims_their_record_once(client, organiser, ann):
     Club.objects.update(joining="invitation")
     walter = roster.add_member("Walter", organiser, NOW)
@@ -113,6 +114,7 @@ def test_leaving_erases_the_person_and_changes_no_result(client, organiser, ann)
         assert "ann@" not in text
 
 
+@pytest.mark.both_databases
 def test_the_last_organiser_cannot_leave(organiser):
     with pytest.raises(Refused, match="needs an organiser"):
         standing.anonymise(organiser, organiser, NOW)

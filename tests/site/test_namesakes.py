@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -10,6 +11,7 @@ from tests.support.club import PASSWORD
 from tests.support.events import Hall
 
 
+@pytest.mark.both_databases
 def test_signing_up_under_an_imported_name_is_put_to_the_organiser(client, organiser):
     record = add_member("Zoé Smith", organiser, now := timezone.now())
     page = Client().post("/sign-up/", {"name": "zoe smith", "password": PASSWORD}, follow=True)

@@ -55,6 +55,7 @@ def test_added_time_puts_off_the_flag(event):
     assert event.log()[-1] == ("Olive", "Gave Bob 2 minutes more.")
 
 
+@pytest.mark.both_databases
 def test_an_adjudicated_leg_counts_has_a_record_and_is_not_done_twice(event):
     arbiting.adjudicate(event.table.pk, 1, [1, 2], event.by, NOW)
     deadlines.sweep(after(15))

@@ -71,6 +71,7 @@ def test_a_knockout_gives_byes_to_the_best_seeds_and_has_a_third_place_match(hal
     ]
 
 
+@pytest.mark.both_databases
 def test_a_draw_by_lot_is_made_once(hall):
     event = hall(12, format="knockout", seeding="lot")
     by_lot = [str(each) for each in event.tournament.entries.order_by("lot")]

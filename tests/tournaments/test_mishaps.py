@@ -39,6 +39,7 @@ def test_a_preview_can_be_changed_by_hand_and_nobody_is_paired_until_it_is_publi
     assert event.log()[-1] == ("Olive", "Published round 1, changed by hand.")
 
 
+@pytest.mark.both_databases
 def test_a_draft_is_only_published_as_it_was_seen_and_only_once(hall):
     event = hall(4)
     drafts.preview(event.pk, event.by)
@@ -227,6 +228,7 @@ def test_cancelling_voids_what_is_under_way_and_keeps_what_was_played(hall):
         event.do(entries.join, "P1")
 
 
+@pytest.mark.both_databases
 def test_pairings_that_a_crash_left_untold_are_told_once(organiser, monkeypatch):
     monkeypatch.setattr(telling, "TABLES_AT_ONCE", 2)
     hall = Hall(organiser, 0)
@@ -242,6 +244,7 @@ def test_pairings_that_a_crash_left_untold_are_told_once(organiser, monkeypatch)
     assert [told(each).count("paired") for each in members] == [1] * 6
 
 
+@pytest.mark.both_databases
 def test_nobody_is_told_to_play_once_the_event_is_cancelled(hall, ann, bob, monkeypatch):
     event = hall(0, venue="online")
     for member in (ann, bob):

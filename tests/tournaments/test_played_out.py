@@ -13,6 +13,8 @@ from tests.support.club import NOW, WOLF_WINS, current_game, new_match, play
 from tournaments.actions import arbiting, control, results, rounds
 from tournaments.forms.desk import verdict_for
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture(autouse=True)
 def _crash_after_each_last_move(monkeypatch):

@@ -47,6 +47,7 @@ def member(tournament, name):
     return tournament.entries.get(member__name=name).member
 
 
+@pytest.mark.both_databases
 def test_the_next_round_starts_by_itself_after_the_break_and_only_once(event):
     tournament = event(round_break=timedelta(seconds=60))
     finish_round(tournament)
@@ -152,6 +153,7 @@ def test_with_one_player_left_it_waits_for_an_organiser(event, organiser):
     assert (tournament.status, tournament.rounds_total) == ("finished", 1)
 
 
+@pytest.mark.both_databases
 def test_a_field_that_changes_during_pairing_is_paired_again(event, organiser, ann, monkeypatch):
     tournament = event(players=3, start=False)
     pair_round = rounds.plan_without_stalling

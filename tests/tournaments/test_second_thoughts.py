@@ -94,6 +94,7 @@ def test_a_stale_settings_form_reverts_nothing(hall):
     assert event.tournament.cut == 4
 
 
+@pytest.mark.both_databases
 def test_a_line_typed_twice_does_not_decide_the_playoff(client, hall):
     event = hall(2, format="knockout")
     event.start()

@@ -138,6 +138,7 @@ def test_an_export_imports_to_the_same_ratings_across_a_clock_change(load, ann, 
     assert ladders() == before
 
 
+@pytest.mark.both_databases
 def test_an_import_changes_nothing_until_confirmed_and_survives_a_failed_batch(
     organiser, monkeypatch
 ):
