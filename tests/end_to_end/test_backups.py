@@ -109,6 +109,7 @@ def test_a_backup_taken_during_play_is_consistent_and_restores_in_the_browser(si
         token, copies = {"csrfmiddlewaretoken": site.organiser.http.cookies["sheepclub_csrf"]}, []
         while not all(each.done() for each in games):
             copies.append(site.organiser.http.post("/desk/backup/", data=token).content)
+    assert [each.result()["status"] for each in games] == ["finished"] * 2
     for content in copies:
         (tmp_path / "copy.zip").write_bytes(content)
         saved = tables(tmp_path / "copy.zip")

@@ -142,8 +142,11 @@ def test_two_web_processes_behind_tls(hosted):
     parts["web1"].kill()
     assert len({is_open(each) for each in proxied}) == 1
     assert socket(ann, path).game["leg"] == 2
-    assert "GET /ready/" in parts["web1"].log.read_text() + parts["web2"].log.read_text()
-    assert link.strip("/") not in parts["web2"].log.read_text().replace(f"{url}/setup/{link}", "")
+    # Both, since the proxy may have sent the link to either.
+    logs = parts["web1"].log.read_text() + parts["web2"].log.read_text()
+    assert "GET /ready/" in logs
+    assert "POST /setup/" in logs
+    assert link.strip("/") not in logs.replace(f"{url}/setup/{link}", "")
 
     checked = subprocess.run(
         [*MANAGE, "check", "--deploy", "--fail-level", "WARNING"], env=environment
