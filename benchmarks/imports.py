@@ -1,17 +1,23 @@
-"""Importing a large club's results beside live play, and how recomputing ratings grows."""
+"""Importing the largest TRF and a club's results beside live play, and recomputing ratings."""
 
 from argparse import ArgumentParser
+from collections.abc import Callable
 from datetime import date, timedelta
 from random import Random
 from time import perf_counter
+from typing import Any
 
+from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.moves import slowest_move_during
 from benchmarks.report import Row, report
 from benchmarks.site import scratch_site
+from tournaments.files.trf import FIRST_ROUND, ROUND_WIDTH
+from tournaments.files.trf_reader import MAX_BYTES, MAX_PLAYERS, read_trf
 
 MEMBERS = 5000
+LONGEST_HOLD_MS = 200
 
 
 def results_file(results: int) -> bytes:
@@ -21,6 +27,51 @@ def results_file(results: int) -> bytes:
         one, other = chance.sample(range(MEMBERS), 2)
         lines.append(f"{day},Shepherds and Wolf,Member {one},{won},Member {other},{2 - won}")
     return "\n".join(lines).encode()
+
+
+def largest_trf() -> bytes:
+    """A finished event of the most players, with as many rounds as the size limit leaves."""
+    rounds = (MAX_BYTES // MAX_PLAYERS - FIRST_ROUND - 1) // ROUND_WIDTH
+    chance, numbers = Random(1), range(1, MAX_PLAYERS + 1)
+    lines = {n: f"001 {n:>4}      Player {n}".ljust(FIRST_ROUND) for n in numbers}
+    for _ in range(rounds):
+        order = chance.sample(numbers, len(numbers))
+        for white, black in zip(order[::2], order[1::2], strict=True):
+            one, other = chance.choice([("1", "0"), ("=", "="), ("0", "1")])
+            lines[white] += f"{black:>4} w {one}  "
+            lines[black] += f"{white:>4} b {other}  "
+    return "\n".join([f"XXR {rounds}", *lines.values()]).encode()
+
+
+def lock_holds(job: Callable[[], object]) -> list[float]:
+    """Milliseconds for each transaction of `job`, from its first statement until it is synced."""
+    holds: list[float] = []
+    began: list[float] = []
+
+    def watch(execute: Callable[..., Any], *statement: Any) -> Any:
+        if connection.in_atomic_block and not began:
+            began.append(perf_counter())
+            transaction.on_commit(lambda: holds.append(1000 * (perf_counter() - began.pop())))
+        return execute(*statement)
+
+    with connection.execute_wrapper(watch):
+        job()
+    return holds
+
+
+def trf_rows() -> list[Row]:
+    from tournaments.actions.imports import import_trf
+
+    content = largest_trf()
+    holds: list[float] = []
+
+    def run_import() -> None:
+        holds.extend(lock_holds(lambda: import_trf(read_trf(content), "", None, timezone.now())))
+
+    live = slowest_move_during(f"a TRF of {len(content):,} bytes is imported", run_import)
+    figure, target = f"{max(holds):.0f} ms, of {len(holds):,}", f"< {LONGEST_HOLD_MS} ms"
+    is_met = max(holds) < LONGEST_HOLD_MS
+    return [live, Row("  its longest hold of the write lock", figure, "", target, is_met)]
 
 
 def main(arguments: list[str]) -> bool:
@@ -58,6 +109,7 @@ def main(arguments: list[str]) -> bool:
         live = slowest_move_during(f"{results:,} results are imported and rated", run_import)
         few, many = results // 100, results // 10
         short, long = seconds_to_void(few), seconds_to_void(many)
+        trf = trf_rows()
     growth = Row(
         f"voiding a result with {many:,} after it",
         f"{long:.1f} s, {long / short:.1f}×",
@@ -65,4 +117,4 @@ def main(arguments: list[str]) -> bool:
         "≤ 15× for 10× as many",
         long <= 15 * short,
     )
-    return report([live, growth])
+    return report([live, growth, *trf])

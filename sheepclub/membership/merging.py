@@ -12,6 +12,7 @@ from games.ratings.actions.results import move_results
 from games.rules.errors import Refused
 from games.transfers.actions.jobs import drop_previews
 from sheepclub.membership.standing import require_no_match_under_way
+from tournaments.actions.imports import require_no_import_of
 from tournaments.models import LogEntry, Tournament
 
 
@@ -23,6 +24,7 @@ def merge(kept: Member, duplicate: Member, by: Member) -> None:
     if len(both) < 2:
         raise Refused(_("Choose two different members."))
     kept, duplicate = both[kept.pk], both[duplicate.pk]
+    require_no_import_of(kept, duplicate)
     _require_one_person(kept, duplicate)
     require_no_match_under_way(duplicate)
     drop_previews()

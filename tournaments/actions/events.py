@@ -91,7 +91,12 @@ def save_new(tournament: Tournament, now: datetime) -> None:
                 if not Tournament.objects.filter(slug=tournament.slug).exists():
                     raise
         if is_chosen:
-            raise Refused(_("The address “%(slug)s” is taken. Choose another.") % {"slug": stem})
+            require_free_slug(stem)
+
+
+def require_free_slug(slug: str) -> None:
+    if slug in RESERVED_SLUGS or Tournament.objects.filter(slug=slug).exists():
+        raise Refused(_("The address “%(slug)s” is taken. Choose another.") % {"slug": slug})
 
 
 @transaction.atomic

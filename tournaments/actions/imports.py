@@ -1,13 +1,25 @@
-"""Makes an unrated, over-the-board tournament from a TRF."""
+"""Makes an unrated, over-the-board tournament from a TRF.
 
+The largest file is a third of a million rows, and on SQLite every move waits for a transaction.
+So the rows are stored a batch at a time, out of sight, and one last transaction shows them all.
+Until then the tournament has the status IMPORTING and an address that nobody can guess, and its
+new members are only visitors.
+"""
+
+import secrets
 from collections import Counter, defaultdict
-from datetime import UTC, datetime, time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, time, timedelta
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_slug
-from django.db import transaction
+from django.db import DatabaseError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from games.live.publish import refresh_members, refresh_pages
 from games.play.models import Match, Participant
 from games.players.models import Member
 from games.players.names import fold, tidy
@@ -15,64 +27,80 @@ from games.players.permissions import require_organiser
 from games.rules.catalogue import GAMES
 from games.rules.errors import Refused, quoted
 from tournaments.actions.common import log
-from tournaments.actions.events import save_new
-from tournaments.actions.progress import settle
+from tournaments.actions.events import require_free_slug, save_new
 from tournaments.files.trf import Report
 from tournaments.models import Bye, ByeRequest, Entry, Round, Table, Tournament
 from tournaments.pairing.plans import Note
 from tournaments.pairing.round_robin import rounds_in_cycle
 from tournaments.pairing.situation import System
+from tournaments.queries.history import History
 from tournaments.standings.cards import Kind, Line
 
 MAX_SLUG = 60
+ROWS_AT_ONCE = 100
+# An import that began this long ago and is still hidden was killed.
+ABANDONED_AFTER = timedelta(minutes=15)
 STATUSES = {
     Kind.PLAYED: Match.Status.FINISHED,
     Kind.IN_PLAY: Match.Status.PLAYING,
     Kind.FORFEIT_WIN: Match.Status.FORFEITED,
     Kind.FORFEIT_LOSS: Match.Status.FORFEITED,
 }
+T = TypeVar("T")
 
 
-@transaction.atomic
 def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> Tournament:
     if by is not None:
         require_organiser(by)
     _check_slug(slug)
-    planned = report.rounds_planned or _rounds_implied(report)
-    tournament = Tournament(
-        name=tidy("".join(filter(str.isprintable, report.name)))[:80] or slug or str(_("Imported")),
-        slug=slug,
-        game=next(iter(GAMES)),
-        rated=False,
-        venue=Tournament.Venue.BOARD,
-        format=report.system.value,
-        seeding=Tournament.Seeding.GIVEN,
-        bye_share=report.bye_share,
-        starts_rounds_itself=False,
-        rounds_planned=planned,
-        rounds_total=planned,
-        status=Tournament.Status.RUNNING if report.rounds else Tournament.Status.OPEN,
-    )
-    save_new(tournament, now)
-    entered = Entry.objects.bulk_create(
-        Entry(tournament=tournament, member=member, number=player.card.number, rating=player.rating)
-        for player, member in zip(report.players, _members(report, now), strict=True)
-    )
-    entries = {entry.number or 0: entry for entry in entered}
+    tournament = _start_hidden(report, slug, now)
     played_at = datetime.combine(report.started, time(12), UTC) if report.started else now
-    for number in range(1, report.rounds + 1):
-        pool = list(entries) if number == 1 else []
-        round_ = tournament.rounds.create(number=number, pool=pool, started_at=played_at)
-        lines = {player.card.number: player.card.lines[number - 1] for player in report.players}
-        _add_round(round_, lines, entries)
-    ByeRequest.objects.bulk_create(
-        ByeRequest(entry=entries[player], round=number, share=share)
-        for (player, number), share in report.requests.items()
-    )
-    log(tournament, by, now, _("Imported the tournament from a TRF."))
-    settle(tournament.pk, played_at)
-    tournament.refresh_from_db()
+    try:
+        entries = _add_entries(tournament, report, now)
+        for number in range(1, report.rounds + 1):
+            lines = {each.card.number: each.card.lines[number - 1] for each in report.players}
+            _add_round(tournament, number, lines, entries, played_at)
+        for batch in _batches(list(report.requests.items())):
+            with _while_wanted(tournament):
+                ByeRequest.objects.bulk_create(
+                    ByeRequest(entry=entries[player], round=number, share=share)
+                    for (player, number), share in batch
+                )
+        _show(tournament, slug, played_at, by, now)
+    except BaseException:
+        # If the database is what failed, `discard_abandoned` tries again later.
+        with suppress(DatabaseError):
+            _discard(tournament.pk, now)
+        raise
     return tournament
+
+
+def discard_abandoned(now: datetime) -> None:
+    abandoned = _hidden().filter(created_at__lt=now - ABANDONED_AFTER)
+    for tournament_id in list(abandoned.values_list("pk", flat=True)):
+        _discard(tournament_id, now)
+
+
+def require_no_import_of(*members: Member) -> None:
+    if _hidden().filter(entries__member__in=members).exists():
+        raise Refused(_("An import is under way. Try again when it has finished."))
+
+
+def _hidden() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(status=Tournament.IMPORTING)
+
+
+@contextmanager
+def _while_wanted(tournament: Tournament) -> Iterator[None]:
+    """One short transaction, unless the import has been taken for dead."""
+    with transaction.atomic():
+        if not _hidden().select_for_update().filter(pk=tournament.pk, ended_at=None).exists():
+            raise Refused(_("The import was held up for too long, and nothing was imported."))
+        yield
+
+
+def _batches(rows: Sequence[T]) -> list[Sequence[T]]:
+    return [rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE)]
 
 
 def _check_slug(slug: str) -> None:
@@ -83,6 +111,27 @@ def _check_slug(slug: str) -> None:
         raise Refused(text % {"slug": quoted(slug)}) from None
     if len(slug) > MAX_SLUG:
         raise Refused(_("A slug is at most %(most)d characters.") % {"most": MAX_SLUG})
+    require_free_slug(slug)
+
+
+@transaction.atomic
+def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
+    planned = report.rounds_planned or _rounds_implied(report)
+    return Tournament.objects.create(
+        name=tidy("".join(filter(str.isprintable, report.name)))[:80] or slug or str(_("Imported")),
+        slug=secrets.token_hex(16),
+        game=next(iter(GAMES)),
+        rated=False,
+        venue=Tournament.Venue.BOARD,
+        format=report.system.value,
+        seeding=Tournament.Seeding.GIVEN,
+        bye_share=report.bye_share,
+        starts_rounds_itself=False,
+        rounds_planned=planned,
+        rounds_total=planned,
+        status=Tournament.IMPORTING,
+        created_at=now,
+    )
 
 
 def _rounds_implied(report: Report) -> int:
@@ -93,65 +142,145 @@ def _rounds_implied(report: Report) -> int:
     return max(report.rounds, cycles * rounds_in_cycle(len(report.players)))
 
 
+def _add_entries(tournament: Tournament, report: Report, now: datetime) -> dict[int, Entry]:
+    entries = [
+        Entry(tournament=tournament, member=member, number=player.card.number, rating=player.rating)
+        for player, member in zip(report.players, _members(report, now), strict=True)
+    ]
+    for batch in _batches(entries):
+        with _while_wanted(tournament):
+            Member.objects.bulk_create(each.member for each in batch if each.member.pk is None)
+            Entry.objects.bulk_create(batch)
+    return {entry.number or 0: entry for entry in entries}
+
+
 def _members(report: Report, now: datetime) -> list[Member]:
-    """A name stands for a member only where it can mean nobody else."""
+    """A name stands for a member only where it can mean nobody else. New ones are not saved."""
     known = defaultdict(list)
     for member in Member.objects.active():
         known[fold(member.name)].append(member)
     times = Counter(fold(player.name) for player in report.players)
-    members = []
-    for name in (tidy(player.name) for player in report.players):
-        if times[fold(name)] == len(known[fold(name)]) == 1:
-            members.append(known[fold(name)][0])
-        else:
-            members.append(Member.without_login(name, now))
-    Member.objects.bulk_create(member for member in members if member.pk is None)
-    return members
+    return [
+        known[fold(name)][0]
+        if times[fold(name)] == len(known[fold(name)]) == 1
+        else Member.without_login(name, now, status=Member.Status.VISITOR)
+        for name in (tidy(player.name) for player in report.players)
+    ]
 
 
-def _add_round(round_: Round, lines: dict[int, Line], entries: dict[int, Entry]) -> None:
-    tournament, at = round_.tournament, round_.started_at
+def _add_round(
+    tournament: Tournament,
+    number: int,
+    lines: dict[int, Line],
+    entries: dict[int, Entry],
+    at: datetime,
+) -> None:
+    is_on = any(line.kind is Kind.IN_PLAY for line in lines.values())
+    with _while_wanted(tournament):
+        round_ = tournament.rounds.create(
+            number=number,
+            pool=list(entries) if number == 1 else [],
+            started_at=at,
+            ended_at=None if is_on else at,
+        )
     pairs = []
-    for number, line in lines.items():
-        if line.opponents and number < line.opponents[0]:
+    for player, line in lines.items():
+        if line.opponents and player < line.opponents[0]:
             is_second = line.seat == 2 or lines[line.opponents[0]].seat == 1
-            pairs.append((number, line.opponents[0])[:: -1 if is_second else 1])
+            seated = (player, line.opponents[0])[:: -1 if is_second else 1]
+            pairs.append([(entries[each], lines[each]) for each in seated])
+    for batch in _batches(list(enumerate(pairs, start=1))):
+        _add_tables(round_, dict(batch))
+    notes = [Note("imported")]
+    byes = [
+        Bye(round=round_, entry=entries[player], kind=line.kind, share=line.share, notes=notes)
+        for player, line in lines.items()
+        if line.kind in (Kind.BYE, Kind.REQUESTED)
+    ]
+    for some in _batches(byes):
+        with _while_wanted(tournament):
+            Bye.objects.bulk_create(some)
+
+
+def _add_tables(round_: Round, pairs: dict[int, list[tuple[Entry, Line]]]) -> None:
+    tournament, at = round_.tournament, round_.started_at
     legs, shared = tournament.rules.legs, tournament.terms() | {"official": True, "online": False}
-    matches = Match.objects.bulk_create(
-        Match(
+    matches = {
+        number: Match(
             **shared,
             players=2,
             legs=legs,
-            status=STATUSES[lines[first].kind],
+            status=STATUSES[line.kind],
             opened_at=at,
-            ended_at=None if lines[first].kind is Kind.IN_PLAY else at,
+            ended_at=None if line.kind is Kind.IN_PLAY else at,
         )
-        for first, _second in pairs
-    )
-    Participant.objects.bulk_create(
+        for number, [(_entry, line), _second] in pairs.items()
+    }
+    participants = [
         Participant(
             match=match,
-            member=entries[number].member,
+            member=entry.member,
             position=position,
-            game_points=lines[number].share * legs,
-            rank=None if match.is_playing else 1 if lines[number].share else 2,
-            forfeited=lines[number].kind is Kind.FORFEIT_LOSS,
+            game_points=line.share * legs,
+            rank=None if match.is_playing else 1 if line.share else 2,
+            forfeited=line.kind is Kind.FORFEIT_LOSS,
         )
-        for match, pair in zip(matches, pairs, strict=True)
-        for position, number in enumerate(pair, start=1)
-    )
-    Table.objects.bulk_create(
+        for number, match in matches.items()
+        for position, (entry, line) in enumerate(pairs[number], start=1)
+    ]
+    tables = [
         Table(round=round_, number=number, match=match, is_settled=not match.is_playing)
-        for number, match in enumerate(matches, start=1)
-    )
-    Bye.objects.bulk_create(
-        Bye(
-            round=round_,
-            entry=entries[number],
-            kind=line.kind,
-            share=line.share,
-            notes=[Note("imported")],
+        for number, match in matches.items()
+    ]
+    with _while_wanted(tournament):
+        Match.objects.bulk_create(matches.values())
+        Participant.objects.bulk_create(participants)
+        Table.objects.bulk_create(tables)
+
+
+def _show(
+    tournament: Tournament, slug: str, played_at: datetime, by: Member | None, now: datetime
+) -> None:
+    """As `settle` would leave it, but with the standings worked out before the lock is taken."""
+    history, ranked = History(tournament), []
+    tournament.slug = slug
+    tournament.status = Tournament.Status.RUNNING if history.rounds else Tournament.Status.OPEN
+    if sum(each.ended_at is not None for each in history.rounds) >= tournament.rounds_total:
+        tournament.status, tournament.ended_at = Tournament.Status.FINISHED, played_at
+        for row in history.standings():
+            row.entry.final_rank = row.standing.rank
+            ranked.append(row.entry)
+    players = Member.objects.filter(entries__tournament=tournament)
+    with _while_wanted(tournament):
+        # As an upsert, which is many times faster than bulk_update.
+        Entry.objects.bulk_create(
+            ranked, update_conflicts=True, unique_fields=["id"], update_fields=["final_rank"]
         )
-        for number, line in lines.items()
-        if line.kind in (Kind.BYE, Kind.REQUESTED)
-    )
+        players.filter(status=Member.Status.VISITOR).update(status=Member.Status.ACTIVE)
+        save_new(tournament, now)
+        log(tournament, by, now, _("Imported the tournament from a TRF."))
+    refresh_pages("members", "matches")
+    refresh_members(*players.filter(login__isnull=False).values_list("pk", flat=True))
+
+
+def _discard(tournament_id: int, now: datetime) -> None:
+    """In batches too, and in an order that can be taken up again after a crash."""
+    hidden = _hidden().filter(pk=tournament_id)
+    if not hidden.update(ended_at=now):
+        return
+    for batch in _ids(Match.objects.filter(table__round__tournament=tournament_id)):
+        with transaction.atomic():
+            Table.objects.filter(match__in=batch).delete()
+            Match.objects.filter(pk__in=batch).delete()
+    for model in (Bye, ByeRequest):
+        for batch in _ids(model.objects.filter(entry__tournament=tournament_id)):
+            model.objects.filter(pk__in=batch).delete()
+    for batch in _ids(Member.objects.filter(entries__tournament=tournament_id)):
+        with transaction.atomic():
+            Entry.objects.filter(tournament=tournament_id, member__in=batch).delete()
+            Member.objects.filter(pk__in=batch, status=Member.Status.VISITOR).delete()
+    hidden.delete()
+
+
+def _ids(rows: QuerySet[Any]) -> list[Sequence[int]]:
+    return _batches(list(rows.order_by().values_list("pk", flat=True)))

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from games.rules.errors import Refused, quoted
@@ -66,12 +66,15 @@ def read_trf(content: bytes) -> Report:
         raise Refused(_("A TRF can be at most {0:,} bytes, and this is larger.").format(MAX_BYTES))
     rows: dict[int, Row] = {}
     headings: dict[str, list[tuple[int, str]]] = {}
+    # Rounds that read alike share one object. With one each, a large file's 180,000 would make
+    # every pass of the garbage collector stop the site for a fifth of a second.
+    known: dict[str, Line] = {}
     for line, text in enumerate(re.split(r"\r\n|\r|\n", decode(content)), start=1):
         text = text.replace("\xa0", " ").strip()
         if not text.startswith("001"):
             headings.setdefault(text[:3].upper(), []).append((line, text[3:].strip()))
             continue
-        row = _read_row(line, text)
+        row = _read_row(line, text, known)
         if row.number in rows:
             raise BadTrf(
                 line, _("number {0} is also on line {1}.").format(row.number, rows[row.number].line)
@@ -88,7 +91,7 @@ def read_trf(content: bytes) -> Report:
     return _assemble(dict(sorted(rows.items())), headings)
 
 
-def _read_row(line: int, text: str) -> Row:
+def _read_row(line: int, text: str, known: dict[str, Line]) -> Row:
     if "\t" in text:
         raise BadTrf(line, _("it has a tab, but a TRF's columns are lined up with spaces."))
     # Some programs pad a name by its bytes, which pulls the columns after it to the left.
@@ -115,10 +118,11 @@ def _read_row(line: int, text: str) -> Row:
     starts = range(FIRST_ROUND, len(text), ROUND_WIDTH)
     if len(starts) > MAX_ROUNDS:
         raise BadTrf(line, _("a tournament can have at most {0} rounds.").format(MAX_ROUNDS))
-    rounds = [
-        _read_round(line, index, text[start : start + ROUND_WIDTH])
-        for index, start in enumerate(starts, start=1)
-    ]
+    rounds = []
+    for index, start in enumerate(starts, start=1):
+        if (cell := text[start : start + ROUND_WIDTH]) not in known:
+            known[cell] = _read_round(line, index, cell)
+        rounds.append(known[cell])
     return Row(
         line, int(number), name, int(rating or 0) or None, float(points) if points else None, rounds
     )
@@ -144,12 +148,10 @@ def _assemble(rows: dict[int, Row], headings: dict[str, list[tuple[int, str]]]) 
         (i for row in rows.values() for i, each in enumerate(row.rounds, 1) if each.opponents),
         default=0,
     )
+    bye = Line(Kind.BYE, bye_share, share=bye_share)
     for row in rows.values():
         row.rounds += [Line(Kind.ABSENT)] * (paired - len(row.rounds))
-        row.rounds = [
-            replace(each, points=bye_share, share=bye_share) if each.kind is Kind.BYE else each
-            for each in row.rounds
-        ]
+        row.rounds = [bye if each.kind is Kind.BYE else each for each in row.rounds]
     requests = {}
     for row in rows.values():
         for index, each in enumerate(row.rounds, start=1):
