@@ -24,6 +24,7 @@ PERIODS = {
     "games.play.tasks.clear_away": 3600,
     "games.notices.tasks.forget_old": 3600,
     "games.transfers.tasks.forget_old": 3600,
+    "tournaments.tasks.discard_abandoned_imports": 3600,
     "games.players.tasks.clear_expired_sessions": 6 * 3600,
 }
 # Sweeps that queued up while no worker ran are dropped, since the next one does their work.

@@ -14,6 +14,7 @@ from games.play.actions.announce import match_topic
 from games.play.messages import SPECTATOR, describe_state
 from games.play.models import Match, Participant
 from games.play.move_queue import move_queue
+from games.play.queries import shown_matches
 from games.play.store import game_cache
 from games.players.actions.stand_ins import player_id
 from games.players.models import Club
@@ -95,7 +96,7 @@ class MatchSocket(Socket):
         is_member = getattr(user, "is_approved", False)
         if not is_member and Club.objects.filter(is_private=True).exists():
             return None
-        seated = Participant.objects.filter(match=self.match_id)
+        seated = Participant.objects.filter(match__in=shown_matches().filter(pk=self.match_id))
         players = seated.values_list("member_id", "position", "arrived")
         holder = player_id(user, self.scope["session"])
         for member_id, position, has_arrived in players:

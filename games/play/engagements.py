@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 
 from games.play.models import Booking, Game, Match, Participant
+from games.play.queries import shown_matches
 from games.players.models import Member
 
 SOON = timedelta(minutes=10)
@@ -67,7 +68,9 @@ def engagements_of(members: Sequence[Member], now: datetime) -> dict[int, list[E
     playing = Match.objects.filter(status=Match.Status.PLAYING)
     seated = Participant.objects.filter(match__in=playing, member__in=list(found))
     if match_ids := set(seated.values_list("match_id", flat=True)):
-        for match in _in_full(playing.filter(pk__in=match_ids)):
+        for match in _in_full(
+            shown_matches().filter(status=Match.Status.PLAYING, pk__in=match_ids)
+        ):
             for own in match.participants.all():
                 if own.member_id in found and (engagement := _engagement(match, own, now)):
                     found[own.member_id].append(engagement)

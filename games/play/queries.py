@@ -12,11 +12,18 @@ from games.rules.elo import Strength
 UNDECIDED = (Match.Status.PLAYING, Match.Status.ABORTED, Match.Status.VOID)
 
 
+def shown_matches() -> QuerySet[Match]:
+    """Without those of a tournament that is still being imported."""
+    return Match.objects.exclude(table__round__tournament__status="importing")
+
+
 def listed_matches() -> QuerySet[Match]:
     """Matches with all that a list of them shows, in a fixed number of queries."""
     participants = Prefetch("participants", Participant.objects.select_related("member"))
-    return Match.objects.select_related("rated_result").prefetch_related(
-        participants, "rated_result__lines"
+    return (
+        shown_matches()
+        .select_related("rated_result")
+        .prefetch_related(participants, "rated_result__lines")
     )
 
 

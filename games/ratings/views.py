@@ -49,7 +49,7 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
 def rated_results(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """The whole log, or one member's part in it. Imported results are listed only here."""
     member = (
-        get_object_or_404(Member.objects.exclude(status=Member.Status.PENDING), pk=pk)
+        get_object_or_404(Member.objects.people().exclude(status=Member.Status.PENDING), pk=pk)
         if pk
         else None
     )

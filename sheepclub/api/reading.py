@@ -11,7 +11,7 @@ from ninja import Field, Path, Query
 
 from games.play import history, queries
 from games.play.messages import state_messages
-from games.play.models import Game, Match
+from games.play.models import Game
 from games.players.models import Member
 from games.players.names import plain
 from games.ratings.actions.seasons import start_of
@@ -161,7 +161,7 @@ def match(request: HttpRequest, match_id: Path[Id]) -> Any:
 @router.get("/matches/{match_id}/state", response=answers(shapes.State))
 def state(request: HttpRequest, match_id: Path[Id]) -> Any:
     """The board as the caller may see it, and their legal moves."""
-    shown = get_object_or_404(Match, pk=match_id)
+    shown = get_object_or_404(queries.shown_matches(), pk=match_id)
     position = queries.position_in(match_id, caller_id(request))
     # The state first, so that moves read a moment later can only be refused as stale.
     seen, legal = state_messages(shown, timezone.now())[position], []

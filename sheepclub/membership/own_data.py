@@ -7,6 +7,7 @@ from games.play.history import record_of
 from games.play.models import Game, Proposal
 from games.play.queries import listed_matches
 from games.players.models import Member
+from tournaments.models import Tournament
 
 
 def data_of(member: Member) -> dict[str, Any]:
@@ -25,6 +26,7 @@ def data_of(member: Member) -> dict[str, Any]:
         status=Game.Status.PLAYING
     )
     lines = member.result_lines.order_by("played_at", "result_id")
+    entries = member.entries.exclude(tournament__status=Tournament.IMPORTING)
     ladder = ("ladder__game", "ladder__variant")
     return {
         "member": {name: getattr(member, name) for name in details},
@@ -42,7 +44,7 @@ def data_of(member: Member) -> dict[str, Any]:
             lines.values(*ladder, "played_at", "game_points", "score", "before", "after")
         ),
         "seasons": list(member.season_places.values("season__name", *ladder, "rank", "rating")),
-        "tournaments": list(member.entries.values("tournament__name", "number", "team", "status")),
+        "tournaments": list(entries.values("tournament__name", "number", "team", "status")),
         "matches": [
             {
                 "game": match.game_title,

@@ -6,10 +6,14 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
+from games.play.actions import practice
 from games.play.models import Match, Participant
 from games.players.models import Member
 from games.rules.errors import Refused
+from sheepclub.due_work import sweeps_with_work
 from sheepclub.membership.merging import merge
+from sheepclub.membership.own_data import data_of
+from sheepclub.membership.standing import suspend
 from tests.tournaments.test_files import row
 from tournaments.actions import imports
 from tournaments.actions.progress import settle
@@ -35,7 +39,7 @@ def report(planned=3, last=" ", request="  0000 - H"):
 
 
 def stored():
-    return [list(model.objects.order_by("pk").values()) for model in MODELS]
+    return [list(model._base_manager.order_by("pk").values()) for model in MODELS]
 
 
 @pytest.fixture(autouse=True)
@@ -96,6 +100,35 @@ def test_a_killed_import_shows_nothing_and_can_be_run_again(client, organiser, a
     assert Member.objects.people().filter(name="Newcomer Two").count() == 1
 
 
+def test_a_member_sees_nothing_of_their_hidden_matches(client, ann, killed):
+    client.force_login(ann)
+
+    def showing():
+        texts = [client.get("/").text, client.get("/summons/").text, str(data_of(ann))]
+        return ["Newcomer" in text or "Hidden" in text for text in texts]
+
+    killed()
+    assert not any(showing())
+    assert client.get(f"/api/v1/matches/{Match.objects.last().pk}/state").status_code == 404
+    imports.import_trf(report(), "cup", None, NOW)
+    assert all(showing())
+    assert client.get(f"/api/v1/matches/{Match.objects.last().pk}/state").status_code == 200
+
+
+def test_other_sweeps_leave_a_hidden_import_alone(killed, caplog):
+    killed()
+    before, later = stored(), NOW + timedelta(days=30)
+    assert sweeps_with_work(later) == set()
+    practice.clear_away(later)
+    assert (stored(), caplog.text) == (before, "")
+
+
+def test_a_member_suspended_meanwhile_is_withdrawn(organiser, ann, monkeypatch):
+    at_the_last_step(monkeypatch, lambda: suspend(ann, organiser, NOW))
+    tournament = imports.import_trf(report(), "cup", None, NOW)
+    assert [each.member for each in tournament.entries.filter(status="withdrawn")] == [ann]
+
+
 def test_what_a_killed_import_left_is_cleared_away_once_it_is_old(killed):
     before = stored()
     killed(timezone.now() - imports.ABANDONED_AFTER)
@@ -138,7 +171,7 @@ def test_an_address_taken_meanwhile_refuses_the_import(ann, monkeypatch):
     at_the_last_step(monkeypatch, take_it)
     with pytest.raises(Refused, match="is taken"):
         imports.import_trf(report(), "cup", None, NOW)
-    assert [each.name for each in Tournament.objects.all()] == ["Other"]
+    assert [each.name for each in Tournament.with_hidden.all()] == ["Other"]
     assert not Member.objects.filter(name__startswith="Newcomer").exists()
 
 

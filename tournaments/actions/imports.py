@@ -87,7 +87,7 @@ def require_no_import_of(*members: Member) -> None:
 
 
 def _hidden() -> QuerySet[Tournament]:
-    return Tournament.objects.filter(status=Tournament.IMPORTING)
+    return Tournament.with_hidden.filter(status=Tournament.IMPORTING)
 
 
 @contextmanager
@@ -257,6 +257,10 @@ def _show(
             ranked, update_conflicts=True, unique_fields=["id"], update_fields=["final_rank"]
         )
         players.filter(status=Member.Status.VISITOR).update(status=Member.Status.ACTIVE)
+        if not tournament.is_over:
+            # Whoever was suspended or left meanwhile could not be withdrawn from a hidden event.
+            gone = tournament.entries.exclude(member__status=Member.Status.ACTIVE)
+            gone.update(status=Entry.Status.WITHDRAWN)
         save_new(tournament, now)
         log(tournament, by, now, _("Imported the tournament from a TRF."))
     refresh_pages("members", "matches")

@@ -13,7 +13,15 @@ TABLE_WIN = 3.0
 NAME_LENGTH = 80
 
 
+class ShownTournaments(models.Manager["Tournament"]):
+    def get_queryset(self) -> models.QuerySet["Tournament"]:
+        return super().get_queryset().exclude(status=Tournament.IMPORTING)
+
+
 class Tournament(Terms):
+    # The status while an import is storing its rows. It is not a `Status`, since nobody sees it.
+    IMPORTING = "importing"
+
     class Status(models.TextChoices):
         OPEN = "open", _("Taking entries")
         RUNNING = "running", _("In progress")
@@ -90,6 +98,9 @@ class Tournament(Terms):
     paused_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ShownTournaments()
+    with_hidden = models.Manager["Tournament"]()
 
     class Meta:
         ordering = ["-created_at", "-pk"]

@@ -19,8 +19,9 @@ def current_tournaments() -> QuerySet[Tournament]:
 
 
 def listed_tables() -> QuerySet[Table]:
+    shown = Table.objects.exclude(round__tournament__status=Tournament.IMPORTING)
     # What a row points to is joined: prefetched, it is a chain of ORs, of which SQLite takes 1,000.
-    tables = Table.objects.select_related(
+    tables = shown.select_related(
         "round", "match__rated_result", "report__by", "report__disputed_by"
     )
     players = Prefetch("match__participants", Participant.objects.select_related("member"))

@@ -49,7 +49,8 @@ def clear_away(now: datetime) -> None:
     old = untimed.filter(status=Match.Status.PLAYING, opened_at__lt=now - ABANDONED_AFTER)
     old = old.exclude(games__moves__played_at__gte=now - ABANDONED_AFTER)
     sweep_each(old.values_list("pk", flat=True), _abort, now)
-    visitors = Member.objects.filter(status=Member.Status.VISITOR)
+    # One who is in a tournament belongs to an unfinished import, which clears away its own.
+    visitors = Member.objects.filter(status=Member.Status.VISITOR, entries=None)
     recent = now - VISITORS_KEPT_FOR
     gone = visitors.filter(joined_at__lt=recent).exclude(
         participations__match__opened_at__gte=recent

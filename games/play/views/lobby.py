@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from games.play.actions import challenges
 from games.play.forms.challenges import ChallengeForm
-from games.play.models import Match
+from games.play.queries import shown_matches
 from games.players.permissions import require_approved
 from games.players.web import go_back, me, posted, refusals_on
 
@@ -57,7 +57,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def play_again(request: HttpRequest, pk: int) -> HttpResponse:
-    match = get_object_or_404(Match, pk=pk)
+    match = get_object_or_404(shown_matches(), pk=pk)
     if new_match := challenges.play_again(match, me(request), timezone.now()):
         return redirect(new_match)
     messages.success(request, _("Challenge sent. The match opens as soon as it is accepted."))
