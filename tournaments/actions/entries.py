@@ -1,23 +1,25 @@
 """Who is in. Members act for themselves, and organisers for anyone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils import translation
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.live.publish import refresh_members
 from games.play.actions.practice import require_bots_for
 from games.players.actions.roster import add_member
 from games.players.actions.stand_ins import bot_members
-from games.players.models import Member
+from games.players.models import Club, Member
 from games.players.names import fold, plain
 from games.players.permissions import require_approved, require_organiser
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
-from tournaments.actions.common import lock, log, require_unfinished
-from tournaments.models import Entry, Tournament
+from tournaments.actions.common import lock, log, refresh, require_unfinished
+from tournaments.models import Entry, LogEntry, Tournament
 
 
 def lock_for(tournament_id: int, member: Member, by: Member) -> Tournament:
@@ -42,32 +44,9 @@ def join(
 ) -> Entry:
     """Enter, or come back. Once play has started this counts from the next round."""
     tournament = lock_for(tournament_id, member, by)
-    if not member.bot:
-        require_approved(member)
-    elif tournament.venue != Tournament.Venue.ONLINE or tournament.window_days:
-        raise Refused(_("Computer players only enter online rounds that are played at once."))
     if past_limit:
         require_organiser(by)
-    if not tournament.can_seat(member):
-        raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
-    entry = tournament.entries.filter(member=member).first() or Entry(
-        tournament=tournament, member=member, team=member.team, status=Entry.Status.WITHDRAWN
-    )
-    if entry.is_playing:
-        return entry
-    if entry.number is None and not _takes_entries(tournament):
-        raise Refused(
-            _("It is too late to enter: the draw for the remaining rounds is made."), "too-late"
-        )
-    # Someone who has played keeps their place, whoever has joined since.
-    if entry.number is None and not past_limit and not _has_room(tournament):
-        entry.status = Entry.Status.WAITING
-        entry.save()
-        log(tournament, by, now, _("%(name)s is on the waiting list."), name=member)
-        return entry
-    text = _("%(name)s is back.") if entry.number else _("%(name)s entered.")
-    _admit(tournament, entry)
-    log(tournament, by, now, text, name=member)
+    [entry] = _enter(tournament, [member], by, now, past_limit)
     return entry
 
 
@@ -77,7 +56,9 @@ def join_several(
 ) -> list[Entry]:
     """All of them or, if one is refused, none."""
     require_organiser(by)
-    return [join(tournament_id, member, by, now) for member in members]
+    tournament, chosen = lock_for(tournament_id, by, by), list(dict.fromkeys(members))
+    refresh_members(*(each.pk for each in chosen))
+    return _enter(tournament, chosen, by, now)
 
 
 @transaction.atomic
@@ -145,12 +126,58 @@ def admit_from_waiting_list(tournament: Tournament, now: datetime) -> None:
     """Only before the start: later, nobody can know whether they are still around."""
     if tournament.status != Tournament.Status.OPEN:
         return
-    for entry in tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk"):
-        if not _has_room(tournament):
-            return
-        _admit(tournament, entry)
-        refresh_members(entry.member_id)
-        log(tournament, None, now, _("%(name)s moved up from the waiting list."), name=entry)
+    waiting = tournament.entries.filter(status=Entry.Status.WAITING).select_related("member")
+    room = _room(tournament)
+    admitted = list(waiting.order_by("pk")[:room])
+    for entry in admitted:
+        entry.status = Entry.Status.PLAYING
+    text = _("%(name)s moved up from the waiting list.")
+    _store(tournament, [(entry, text) for entry in admitted], None, now)
+    refresh_members(*(entry.member_id for entry in admitted))
+
+
+def _enter(
+    tournament: Tournament,
+    members: Sequence[Member],
+    by: Member,
+    now: datetime,
+    past_limit: bool = False,
+) -> list[Entry]:
+    """In a few queries however many they are, since on SQLite every move waits meanwhile."""
+    known = {each.member_id: each for each in tournament.entries.filter(member__in=members)}
+    takes_entries, room = _takes_entries(tournament), None if past_limit else _room(tournament)
+    entries, changes = [], []
+    for member in members:
+        _require_eligible(tournament, member)
+        entry = known.get(member.pk) or Entry(
+            tournament=tournament, team=member.team, status=Entry.Status.WITHDRAWN
+        )
+        entry.member = member
+        entries.append(entry)
+        if entry.is_playing:
+            continue
+        if entry.number is None and not takes_entries:
+            raise Refused(
+                _("It is too late to enter: the draw for the remaining rounds is made."), "too-late"
+            )
+        # Someone who has played keeps their place, whoever has joined since.
+        if entry.number is None and room is not None and room <= 0:
+            entry.status, text = Entry.Status.WAITING, _("%(name)s is on the waiting list.")
+        else:
+            entry.status, room = Entry.Status.PLAYING, None if room is None else room - 1
+            text = _("%(name)s is back.") if entry.number else _("%(name)s entered.")
+        changes.append((entry, text))
+    _store(tournament, changes, by, now)
+    return entries
+
+
+def _require_eligible(tournament: Tournament, member: Member) -> None:
+    if not member.bot:
+        require_approved(member)
+    elif tournament.venue != Tournament.Venue.ONLINE or tournament.window_days:
+        raise Refused(_("Computer players only enter online rounds that are played at once."))
+    if not tournament.can_seat(member):
+        raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
 
 
 def _takes_entries(tournament: Tournament) -> bool:
@@ -158,15 +185,38 @@ def _takes_entries(tournament: Tournament) -> bool:
     return paired == 0 or bool(tournament.swiss_rounds_after(paired))
 
 
-def _has_room(tournament: Tournament) -> bool:
+def _room(tournament: Tournament) -> int | None:
+    """How many places are free, or None if there is no limit."""
+    if tournament.entry_limit is None:
+        return None
     playing = tournament.entries.filter(status=Entry.Status.PLAYING).count()
-    return tournament.entry_limit is None or playing < tournament.entry_limit
+    return max(0, tournament.entry_limit - playing)
 
 
-def _admit(tournament: Tournament, entry: Entry) -> None:
-    entry.status = Entry.Status.PLAYING
-    last = tournament.entries.aggregate(last=Max("number"))["last"]
-    if entry.number is None and last:
-        strength = strengths(tournament.game, tournament.variant, [entry.member_id])
-        entry.number, entry.rating = last + 1, round(strength[entry.member_id].rating)
-    entry.save()
+def _store(
+    tournament: Tournament,
+    changes: Sequence[tuple[Entry, str | Promise]],
+    by: Member | None,
+    now: datetime,
+) -> None:
+    """Save each entry with its line of the log. Latecomers get the next starting numbers."""
+    if not changes:
+        return
+    entries = [entry for entry, _text in changes]
+    if last := tournament.entries.aggregate(last=Max("number"))["last"]:
+        late = [each for each in entries if each.is_playing and each.number is None]
+        strength = strengths(tournament.game, tournament.variant, [each.member_id for each in late])
+        for number, entry in enumerate(late, start=last + 1):
+            entry.number, entry.rating = number, round(strength[entry.member_id].rating)
+    Entry.objects.bulk_create(
+        entries,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["status", "number", "rating"],
+    )
+    with translation.override(Club.objects.values_list("language", flat=True).first()):
+        LogEntry.objects.bulk_create(
+            LogEntry(tournament=tournament, by=by, at=now, text=str(text) % {"name": entry})
+            for entry, text in changes
+        )
+    refresh(tournament)
