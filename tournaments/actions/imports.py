@@ -28,6 +28,7 @@ from games.rules.catalogue import GAMES
 from games.rules.errors import Refused, quoted
 from tournaments.actions.common import log
 from tournaments.actions.events import require_free_slug, save_new
+from tournaments.actions.progress import store_final_ranks
 from tournaments.files.trf import Report
 from tournaments.models import Bye, ByeRequest, Entry, Round, Table, Tournament
 from tournaments.pairing.plans import Note
@@ -247,15 +248,10 @@ def _show(
     tournament.status = Tournament.Status.RUNNING if history.rounds else Tournament.Status.OPEN
     if sum(each.ended_at is not None for each in history.rounds) >= tournament.rounds_total:
         tournament.status, tournament.ended_at = Tournament.Status.FINISHED, played_at
-        for row in history.standings():
-            row.entry.final_rank = row.standing.rank
-            ranked.append(row.entry)
+        ranked = history.standings()
     players = Member.objects.filter(entries__tournament=tournament)
     with _while_wanted(tournament):
-        # As an upsert, which is many times faster than bulk_update.
-        Entry.objects.bulk_create(
-            ranked, update_conflicts=True, unique_fields=["id"], update_fields=["final_rank"]
-        )
+        store_final_ranks(ranked)
         players.filter(status=Member.Status.VISITOR).update(status=Member.Status.ACTIVE)
         if not tournament.is_over:
             # Whoever was suspended or left meanwhile could not be withdrawn from a hidden event.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from itertools import groupby
 from typing import Any
 
 from django.db import transaction
@@ -20,7 +19,7 @@ from tournaments.pairing.knockout import Tie, bracket_for
 from tournaments.pairing.planner import walkover
 from tournaments.pairing.plans import Seating
 from tournaments.pairing.tables import order_seats
-from tournaments.queries.history import History, Meeting, deciding_pair
+from tournaments.queries.history import History, Meeting, Row, deciding_pair
 
 
 def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
@@ -68,10 +67,7 @@ def settle(tournament_id: int, now: datetime) -> None:
     if not unfinished and len(history.rounds) >= tournament.rounds_total:
         tournament.status, tournament.next_round_at = Tournament.Status.FINISHED, None
         tournament.ended_at, tournament.paused_at = tournament.ended_at or now, None
-        for rank, level in groupby(history.standings(), key=lambda row: row.standing.rank):
-            tournament.entries.filter(pk__in=[row.entry.pk for row in level]).update(
-                final_rank=rank
-            )
+        store_final_ranks(history.standings())
     else:
         tournament.entries.exclude(final_rank=None).update(final_rank=None)
         tournament.status, tournament.ended_at = Tournament.Status.RUNNING, None
@@ -85,6 +81,18 @@ def settle(tournament_id: int, now: datetime) -> None:
         refresh_entrants(tournament)
     tournament.save()
     refresh(tournament)
+
+
+def store_final_ranks(standings: Iterable[Row]) -> None:
+    moved = []
+    for row in standings:
+        if row.entry.final_rank != row.standing.rank:
+            row.entry.final_rank = row.standing.rank
+            moved.append(row.entry)
+    # As an upsert, which is many times faster than bulk_update.
+    Entry.objects.bulk_create(
+        moved, update_conflicts=True, unique_fields=["id"], update_fields=["final_rank"]
+    )
 
 
 def replan(tournament: Tournament, now: datetime) -> None:
