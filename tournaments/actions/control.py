@@ -10,11 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from games.live.uptime import LONG_OUTAGE
 from games.play.actions import arbiting
 from games.play.actions.endings import lock_all_and_end_played_out
-from games.play.actions.results import decide
+from games.play.actions.results import void_all
 from games.play.models import Match
 from games.players.models import Member
 from games.rules.errors import Refused
-from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants, require_unfinished
 from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
 from tournaments.actions.telling import tell_cancelled
@@ -30,8 +29,7 @@ def pause(tournament_id: int, by: Member | None, now: datetime) -> None:
     if tournament.paused_at is None:
         tournament.paused_at, tournament.next_round_at = now, None
         tournament.save()
-        for match_id in _lock_in_play(tournament, online=True):
-            arbiting.pause(match_id, now)
+        arbiting.pause_all(_lock_in_play(tournament, online=True), now)
         log(tournament, by, now, _("Paused the tournament."))
         refresh_entrants(tournament)
 
@@ -49,8 +47,7 @@ def resume(tournament_id: int, by: Member, now: datetime) -> None:
     else:
         reschedule(tournament, now)
     tournament.save()
-    for match_id in _lock_in_play(tournament, online=True):
-        arbiting.resume(match_id, now)
+    arbiting.resume_all(_lock_in_play(tournament, online=True), now)
     log(tournament, by, now, _("Resumed the tournament."))
     refresh_entrants(tournament)
 
@@ -100,8 +97,8 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
     tournament.next_round_at = tournament.paused_at = None
     tournament.save()
     tournament.rounds.filter(ended_at=None).update(ended_at=now)
-    for match_id in _lock_in_play(tournament):
-        decide(match_id, Verdict(), now)
+    void_all([each.pk for each in _lock_in_play(tournament)], now)
+    settle(tournament.pk, now)
     tell_cancelled(tournament, by, now)
     log(tournament, by, now, _("Cancelled the tournament."))
     refresh_entrants(tournament)
@@ -138,6 +135,6 @@ def _in_play(tournament: Tournament, **filters: bool) -> QuerySet[Match]:
     return matches.filter(**filters)
 
 
-def _lock_in_play(tournament: Tournament, **filters: bool) -> list[int]:
+def _lock_in_play(tournament: Tournament, **filters: bool) -> list[Match]:
     locked = lock_all_and_end_played_out(_in_play(tournament, **filters))
-    return [each.pk for each in locked if each.is_playing]
+    return [each for each in locked if each.is_playing]

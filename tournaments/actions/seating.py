@@ -7,9 +7,9 @@ from games.live.publish import refresh_members
 from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
 from games.play.actions.openings import create_matches
-from games.play.actions.results import decide
+from games.play.actions.results import decide, void_all
 from games.play.models import Match, Terms
-from games.rules.verdicts import Verdict, forfeit
+from games.rules.verdicts import forfeit
 from tournaments.models import Bye, Entry, Round, Table, Tournament
 from tournaments.pairing.plans import Rest, Seating
 from tournaments.queries.windows import window_for_new_table
@@ -104,9 +104,9 @@ def give_byes(round_: Round, rests: Sequence[Rest], entries: Mapping[int, Entry]
 
 def remove_tables(tables: Iterable[Table], now: datetime) -> None:
     """Their matches are made void, which takes them off the ladder but keeps their games."""
-    for table in list(tables):
-        table.delete()
-        decide(table.match_id, Verdict(), now)
+    match_ids = [table.match_id for table in tables]
+    Table.objects.filter(match__in=match_ids).delete()
+    void_all(match_ids, now)
 
 
 def _playoff_terms(tournament: Tournament) -> Terms:

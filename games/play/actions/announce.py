@@ -1,11 +1,13 @@
 """Saves a changed match under its next version, and tells everyone who is watching."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 import orjson
 from django.db import transaction
+from django.db.models import F
 
 from games.live.hub import Event, hub
 from games.live.publish import publish, refresh_members, refresh_pages
@@ -68,6 +70,22 @@ def announce_progress(
         transaction.on_commit(
             lambda: match_progressed.send_robust(Match, match_id=match.pk, now=now)
         )
+
+
+def announce_in_bulk(matches: Sequence[Match]) -> None:
+    """For matches that an UPDATE has changed, and that were locked and read before it.
+
+    Their sockets read the new state for themselves, so that none is worked out under the lock.
+    """
+    ids = [each.pk for each in matches]
+    Match.objects.filter(pk__in=ids).update(version=F("version") + 1)
+    topics = defaultdict(list)
+    for match in matches:
+        topics[match.version + 1].append(match_topic(match.pk))
+    for version, alike in topics.items():
+        publish(alike, {"type": "match.checked", "version": version})
+    refresh_members(*Participant.objects.filter(match__in=ids).values_list("member_id", flat=True))
+    refresh_pages("matches", *(each.page_topic for each in matches))
 
 
 def refresh_players(match: Match) -> None:

@@ -1,13 +1,20 @@
 """What an arbiter can do to a game in progress. The caller has checked their right to."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.play.actions import bookings
-from games.play.actions.announce import announce_progress, announce_state, refresh_players
+from games.play.actions.announce import (
+    announce_in_bulk,
+    announce_progress,
+    announce_state,
+    refresh_players,
+)
 from games.play.actions.endings import end_leg, lock_and_end_played_out
 from games.play.models import Game, Match
 from games.play.models.games import MILLISECOND
@@ -40,6 +47,31 @@ def resume(match_id: int, now: datetime) -> None:
         game.save()
     bookings.give_back(match, stood, now)
     announce_progress(match, now)
+
+
+def pause_all(matches: Sequence[Match], now: datetime) -> None:
+    """As `pause`, in a few queries. The matches are in play, and the caller holds their locks."""
+    running = [each for each in matches if each.paused_at is None]
+    Match.objects.filter(pk__in=[each.pk for each in running]).update(paused_at=now)
+    announce_in_bulk(running)
+
+
+def resume_all(matches: Sequence[Match], now: datetime) -> None:
+    """The reverse of `pause_all`. Only matches with a booking or a bot to see to go one by one."""
+    by_stop = defaultdict(list)
+    for match in matches:
+        if match.is_booked or match.has_bots:
+            resume(match.pk, now)
+        elif match.paused_at:
+            by_stop[now - match.paused_at].append(match)
+    for stood, alike in by_stop.items():
+        ids = [each.pk for each in alike]
+        games = Game.objects.filter(match__in=ids, status=Game.Status.PLAYING)
+        games.update(clock_since=F("clock_since") + stood, deadline=F("deadline") + stood)
+        Match.objects.filter(pk__in=ids).update(
+            paused_at=None, next_leg_at=F("next_leg_at") + stood
+        )
+        announce_in_bulk(alike)
 
 
 @transaction.atomic

@@ -1,16 +1,19 @@
 """Results that do not come from moves: those played on a real board, and an organiser's rulings."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.play.actions.announce import announce_in_bulk
 from games.play.actions.endings import (
     finish_match,
     forfeit_match,
     lock_and_end_played_out,
     void_match,
 )
+from games.play.actions.locks import lock_matches
 from games.play.actions.openings import create_matches
 from games.play.models import Match, Terms
 from games.players.models import Member
@@ -35,6 +38,24 @@ def decide(match_id: int, verdict: Verdict, now: datetime) -> Match:
         match.participants.filter(position__in=verdict.absent).update(forfeited=True)
         finish_match(match, verdict.placings, now)
     return match
+
+
+@transaction.atomic
+def void_all(match_ids: Sequence[int], now: datetime) -> None:
+    """As `decide` would, but together for those on real boards that have nothing to take back.
+
+    `match_progressed` is not sent for those, so the caller settles their tournament.
+    """
+    waiting = Match.objects.filter(
+        pk__in=match_ids, status=Match.Status.PLAYING, online=False, leg=0, bookings=None
+    )
+    plain = {each.pk: each for each in lock_matches(waiting)}
+    if plain:
+        Match.objects.filter(pk__in=plain).update(status=Match.Status.VOID, ended_at=now)
+        announce_in_bulk(list(plain.values()))
+    for match_id in match_ids:
+        if match_id not in plain:
+            decide(match_id, Verdict(), now)
 
 
 @transaction.atomic
