@@ -10,9 +10,11 @@ from games.live.models import Announcement
 from games.play.actions.announce import match_topic
 from games.play.models import Match
 from games.players.models import Member
+from games.rules.verdicts import Verdict
 from tests.support.club import NOW
-from tournaments.actions import control, entries, events, rounds
+from tournaments.actions import control, entries, events, results, rounds
 from tournaments.models import Table
+from tournaments.queries import history
 
 LATER = NOW + timedelta(minutes=1)
 
@@ -97,3 +99,15 @@ def test_every_board_hears_of_a_pause_and_of_its_end(hall, actions):
     for match in Match.objects.all():
         heard = Announcement.objects.get(topic=match_topic(match.pk)).event
         assert heard["version"] == match.version > before[match.pk]
+
+
+def test_a_preview_ranks_the_field_outside_its_transaction(hall, monkeypatch):
+    event = hall(5)
+    event.play_round()
+    depths, rank = [], history.rank
+    monkeypatch.setattr(
+        history, "rank", lambda *given: depths.append(len(connection.atomic_blocks)) or rank(*given)
+    )
+    effects = results.consequences(event.table_of("P1").pk, Verdict(), event.by, LATER)
+    assert "P1" in [each.who for each in effects.standings]
+    assert set(depths) == {len(connection.atomic_blocks)}

@@ -1,5 +1,6 @@
 """Entering, correcting and reporting a table's result."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -66,34 +67,36 @@ class Consequences:
     events: list[str]
 
 
-@transaction.atomic
 def consequences(table_id: int, verdict: Verdict, by: Member, now: datetime) -> Consequences:
     """Make the change, compare, and take it back. What is shown is then what will happen."""
     require_organiser(by)
-    tournament, table = lock_table(table_id)
+    with transaction.atomic():
+        tournament, table = lock_table(table_id)
+        last_logged = tournament.log.values_list("pk", flat=True).first() or 0
+        histories = [History(tournament).read()]
+        ladders = [eventual_ratings(tournament.game, tournament.variant)]
+        _store(tournament, table, verdict, by, now)
+        histories.append(History(tournament).read())
+        ladders.append(eventual_ratings(tournament.game, tournament.variant))
+        logged = tournament.log.filter(pk__gt=last_logged, by=None).reverse()
+        events = [each.text for each in logged]
+        transaction.set_rollback(True)
+    # Ranking a large field is slow, so it waits until the lock is released.
+    members = Member.objects.in_bulk(ladders[0] | ladders[1])
+    places = (
+        {row.entry.member: (row.standing.rank, row.standing.card.points) for row in rows}
+        for rows in (each.standings() for each in histories)
+    )
+    ratings = (
+        {members[pk]: round(rating) for pk, rating in each.items() if pk in members}
+        for each in ladders
+    )
+    return Consequences(_changes(*places), _changes(*ratings), events)
 
-    def figures() -> tuple[dict[Member, object], dict[Member, object]]:
-        rows = History(tournament).standings()
-        places: dict[Member, object] = {
-            row.entry.member: (row.standing.rank, row.standing.card.points) for row in rows
-        }
-        ratings = eventual_ratings(tournament.game, tournament.variant)
-        members = Member.objects.in_bulk(ratings)
-        return places, {members[pk]: round(rating) for pk, rating in ratings.items()}
 
-    before, last_logged = figures(), tournament.log.values_list("pk", flat=True).first() or 0
-    _store(tournament, table, verdict, by, now)
-    changes = [
-        [
-            Change(str(who), old.get(who), new.get(who))
-            for who in new | old
-            if old.get(who) != new.get(who)
-        ]
-        for old, new in zip(before, figures(), strict=True)
-    ]
-    events = [each.text for each in tournament.log.filter(pk__gt=last_logged, by=None).reverse()]
-    transaction.set_rollback(True)
-    return Consequences(changes[0], changes[1], events)
+def _changes(old: Mapping[Member, object], new: Mapping[Member, object]) -> list[Change]:
+    moved = (who for who in {**new, **old} if old.get(who) != new.get(who))
+    return [Change(str(who), old.get(who), new.get(who)) for who in moved]
 
 
 @transaction.atomic

@@ -55,6 +55,11 @@ class History:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
 
+    def read(self) -> "History":
+        """Make all its queries now, so that the working out can wait until a lock is released."""
+        _read = self.rounds, self.meetings, self._byes
+        return self
+
     @cached_property
     def entries(self) -> dict[int, Entry]:
         return numbered_entries(self.tournament)
@@ -80,6 +85,11 @@ class History:
         return [Meeting._make((*key, players)) for key, players in seated.items()]
 
     @cached_property
+    def _byes(self) -> list[tuple[int | None, int, str, float]]:
+        byes = Bye.objects.filter(round__tournament=self.tournament)
+        return list(byes.values_list("entry__number", "round__number", "kind", "share"))
+
+    @cached_property
     def cards(self) -> dict[int, Card]:
         """Every round of every stage, without play-offs."""
         lines = {
@@ -89,13 +99,10 @@ class History:
             for player, line in zip(meeting.players, self._lines(meeting), strict=True)
         }
         tournament = self.tournament
-        byes = Bye.objects.filter(round__tournament=tournament)
         at_stake = tournament.rules.legs * (tournament.table_size - 1)
-        for *key, kind, share in byes.values_list(
-            "entry__number", "round__number", "kind", "share"
-        ):
+        for number, round_, kind, share in self._byes:
             line = Line(Kind(kind), share * tournament.win_points, share * at_stake, share=share)
-            lines[key[0] or 0, key[1] or 0] = line
+            lines[number or 0, round_] = line
         absent = Line(Kind.ABSENT)
         return {
             number: Card(
