@@ -58,7 +58,7 @@ class Hall:
             self.figures["MB"].append(self.club.webs[0].megabytes())
             print({key: round(each[-1], 2) for key, each in self.figures.items()}, file=sys.stderr)
         everyone = [self.desk, self.projector, *self.phones]
-        faults = sum(each.errors for each in everyone) + sum(each.done() for each in games)
+        faults = sum(len(each.errors) for each in everyone) + sum(each.done() for each in games)
         self.figures["errors"].append(faults + self.club.errors())
         for each in games:
             each.cancel()

@@ -25,6 +25,7 @@ ASSET = re.compile(r'(?:src|href)="(/static/[^"]+|/words\.js[^"]*)"|from "(\.[^"
 FACTS = re.compile(r'<script id="page-facts" type="application/json">(.*?)</script>')
 PRESENCE = re.compile(r'<form [^>]*action="([^"]+)" data-sends-itself="([^"]+)".*?</form>')
 HIDDEN_INPUT = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
+REFUSAL = re.compile(r'class="notice error" role="alert"[^>]*>([^<]*)')
 PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.4, 8
 BY_SCRIPT = {"X-Regions": "1"}
 
@@ -37,7 +38,7 @@ def _unpack(frame: bytes) -> Any:
 
 class Phone:
     def __init__(self, port: int, cookie: str = "") -> None:
-        self.port, self.path, self.errors = port, "", 0
+        self.port, self.path, self.errors = port, "", list[str]()
         self.http = httpx.AsyncClient(
             base_url=f"http://127.0.0.1:{port}",
             cookies=dict([cookie.split("=")]) if cookie else None,
@@ -72,7 +73,7 @@ class Phone:
             follow_redirects=True,
         )
         taken = time.perf_counter() - started
-        self.errors += 'class="notice error" role="alert"' in response.text
+        self.errors += REFUSAL.findall(response.text)
         await self._arrive(response)
         return taken
 
@@ -150,15 +151,15 @@ class Phone:
                     self._news.set()
                     await self._report_presence(message["html"])
                 else:
-                    self.errors += 1
-        self.errors += 1
+                    self.errors.append(f"{self.path} was sent {message}")
+        self.errors.append(f"{self.path} lost its socket")
 
     async def _refetch_when_stale(self) -> None:
         while await self._is_stale.wait() and not self._is_leaving:
             self._is_stale.clear()
             started = time.perf_counter()
             response = await self.http.get(self.path, headers=BY_SCRIPT)
-            self.errors += response.status_code != 200
+            self._expect(response, 200)
             self.page, self.regions = response.text, {}
             self._news.set()
             await self._report_presence(self.page)
@@ -172,4 +173,8 @@ class Phone:
                 fields = {name: unescape(value) for name, value in HIDDEN_INPUT.findall(form[0])}
                 fields["csrfmiddlewaretoken"] = self.http.cookies["sheepclub_csrf"]
                 response = await self.http.post(form[1], data=fields, headers=BY_SCRIPT)
-                self.errors += response.status_code != 302
+                self._expect(response, 204, 302)
+
+    def _expect(self, response: httpx.Response, *statuses: int) -> None:
+        if response.status_code not in statuses:
+            self.errors.append(f"{response.url.path} answered {response.status_code}")

@@ -19,7 +19,7 @@ class Transport(memory.Transport):
 
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_more: Any) -> None:
         _has_message.clear()
         try:
             super().drain_events(connection, timeout=0)

@@ -1,5 +1,6 @@
 """SQLite limits the depth of an expression to 1,000, which a chain of ORs reaches."""
 
+import pytest
 from django.urls import reverse
 
 from games.play.engagements import engagements_of
@@ -14,6 +15,7 @@ from tournaments.pairing.plans import Plan, Seating
 FIELD = 2000
 
 
+@pytest.mark.slow
 def test_every_page_shows_the_largest_field(organiser, client, monkeypatch):
     hall = Hall(organiser, 0, window_days=7)
     members = Member.objects.bulk_create(Member.without_login(f"P{n}", NOW) for n in range(FIELD))
