@@ -1,6 +1,6 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Window
 from django.db.models.functions import Rank
@@ -98,8 +98,15 @@ def last_lines(
 
 def refolded(ladder: Ladder, start: Place, found: QuerySet[ResultLine]) -> list[ResultLine]:
     """The lines of a run of results that begins at `start`, with their ratings worked out anew."""
+    return _fold(ladder, start, with_legs(found))
+
+
+def with_legs(found: QuerySet[ResultLine]) -> list[Any]:
+    return list(found.annotate(legs=F("result__legs")).order_by("played_at", "result_id", "pk"))
+
+
+def _fold(ladder: Ladder, start: Place, lines: list[Any]) -> list[ResultLine]:
     elo = RatingSettings.current().elo
-    lines = list(found.annotate(legs=F("result__legs")).order_by("played_at", "result_id", "pk"))
     members = {line.member_id for line in lines}
     standing = dict.fromkeys(members, Strength(elo.start))
     started = ladder.ratings.filter(member__in=members).values_list("member_id", "start")
@@ -113,7 +120,7 @@ def refolded(ladder: Ladder, start: Place, found: QuerySet[ResultLine]) -> list[
         for line, old, new in zip(table, before, after, strict=True):
             line.before, line.after, line.results_before = old.rating, new.rating, old.results
             standing[line.member_id] = new
-    return list(lines)
+    return lines
 
 
 def eventual_ratings(game: str, variant: str) -> dict[int, float]:
@@ -123,7 +130,31 @@ def eventual_ratings(game: str, variant: str) -> dict[int, float]:
         return {}
     ratings = dict(ladder.ratings.values_list("member_id", "value"))
     if start := ladder.stale_from:
-        later = Q(played_at__gt=start[0]) | Q(played_at=start[0], result__gte=start[1])
-        lines = refolded(ladder, start, ResultLine.objects.filter(later, ladder=ladder))
+        lines = refolded(ladder, start, _lines_from(ladder, start))
         ratings |= {line.member_id: line.after or 0 for line in lines}
     return ratings
+
+
+def ratings_if(
+    game: str, variant: str, removed: Sequence[ResultLine], added: Sequence[ResultLine]
+) -> dict[int, float]:
+    """As `eventual_ratings`, had the log been changed so. The lines are from `with_legs`."""
+    ladder = Ladder.objects.filter(game=game, variant=variant).first() or Ladder(pk=0)
+    places = [(each.played_at, each.result_id) for each in (*removed, *added)]
+    if not places:
+        return eventual_ratings(game, variant)
+    start, gone = min(*places, ladder.stale_from or places[0]), {each.pk for each in removed}
+    lines = [each for each in with_legs(_lines_from(ladder, start)) if each.pk not in gone]
+    lines = sorted([*lines, *added], key=lambda each: (each.played_at, each.result_id))
+    stored = list(ladder.ratings.values_list("member_id", "value", "start"))
+    # Until the lines say otherwise, these stand where they did before the change's place.
+    unsure = {each.member_id for each in removed}
+    ratings = {pk: first if pk in unsure else value for pk, value, first in stored}
+    ratings |= {pk: last.after for pk, last in last_lines(ladder, unsure, before=start).items()}
+    ratings |= {line.member_id: line.after for line in _fold(ladder, start, lines)}
+    return {pk: rating for pk, rating in ratings.items() if rating is not None}
+
+
+def _lines_from(ladder: Ladder, start: Place) -> QuerySet[ResultLine]:
+    later = Q(played_at__gt=start[0]) | Q(played_at=start[0], result__gte=start[1])
+    return ResultLine.objects.filter(later, ladder=ladder)

@@ -3,16 +3,21 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games.live.models import Announcement
 from games.play.actions.announce import match_topic
-from games.play.models import Match
+from games.play.actions.results import decide, void_all
+from games.play.models import Game, Match, Participant
 from games.players.models import Member
+from games.ratings import queries as rating_queries
+from games.ratings.actions import results as rating_actions
+from games.ratings.models import Rating
 from games.rules.verdicts import Verdict
-from tests.support.club import NOW
+from tests.support.club import NOW, after, play, play_leg
 from tournaments.actions import control, entries, events, results, rounds
+from tournaments.forms.desk import verdict_for
 from tournaments.models import Table
 from tournaments.queries import history
 
@@ -46,6 +51,11 @@ def test_a_larger_field_takes_no_more_queries(hall, organiser):
         online.start()
         found["pause"] = queries(control.pause, online.pk, *by)
         found["resume"] = queries(control.resume, online.pk, *by)
+        found["undo online"] = queries(
+            rounds.undo_round, online.pk, online.tables()[0].round_id, *by
+        )
+        online.start()
+        found["cancel online"] = queries(control.cancel, online.pk, *by)
         return found
 
     small, large = counts(4), counts(12)
@@ -99,6 +109,57 @@ def test_every_board_hears_of_a_pause_and_of_its_end(hall, actions):
     for match in Match.objects.all():
         heard = Announcement.objects.get(topic=match_topic(match.pk)).event
         assert heard["version"] == match.version > before[match.pk]
+
+
+def test_voiding_together_stores_what_voiding_one_by_one_would(hall):
+    event = hall(0, venue="online")
+    entries.join_several(event.pk, newcomers(6), event.by, NOW)
+    event.start()
+    one, two, _unstarted = (each.match for each in event.tables())
+    play(one, "@e3", "c1-b2", now=after(5))
+    play_leg(two, two.participants.first().member)
+
+    def stored_after(action):
+        with transaction.atomic():
+            action(list(Match.objects.values_list("pk", flat=True)))
+            rows = [
+                list(model.objects.order_by("pk").values()) for model in (Match, Game, Participant)
+            ]
+            transaction.set_rollback(True)
+        return rows
+
+    assert stored_after(lambda ids: void_all(ids, LATER)) == stored_after(
+        lambda ids: [decide(each, Verdict(), LATER) for each in ids]
+    )
+
+
+@pytest.mark.parametrize("result", ["void", "0-2", "1-1"])
+@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("form", ["swiss", "knockout"])
+def test_a_preview_rates_outside_its_transaction_what_saving_will(
+    hall, monkeypatch, form, number, result
+):
+    event = hall(4, format=form)
+    event.play_round()
+    event.play_round(LATER)
+    table, depths, fold = event.table_of("P1", number), set(), rating_queries._fold
+    before = shown_ratings()
+    monkeypatch.setattr(rating_actions, "fold_some", lambda ladder: None)
+    monkeypatch.setattr(
+        rating_queries,
+        "_fold",
+        lambda *given: depths.add(len(connection.atomic_blocks)) or fold(*given),
+    )
+    effects = results.consequences(table.pk, verdict_for(table.match, result), event.by, LATER)
+    assert depths == {len(connection.atomic_blocks)}
+    monkeypatch.undo()
+    event.score(table, result, LATER)
+    promised = before | {each.who: each.after for each in effects.ratings}
+    assert {name: rating for name, rating in promised.items() if rating} == shown_ratings()
+
+
+def shown_ratings():
+    return {str(each.member): each.shown for each in Rating.objects.all()}
 
 
 def test_a_preview_ranks_the_field_outside_its_transaction(hall, monkeypatch):

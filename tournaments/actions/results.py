@@ -13,7 +13,8 @@ from games.play.actions.endings import lock_and_end_played_out
 from games.play.actions.results import decide
 from games.players.models import Member
 from games.players.permissions import require_organiser
-from games.ratings.queries import eventual_ratings
+from games.ratings.models import ResultLine
+from games.ratings.queries import eventual_ratings, ratings_if, with_legs
 from games.rules.errors import Refused
 from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock, log
@@ -74,14 +75,21 @@ def consequences(table_id: int, verdict: Verdict, by: Member, now: datetime) -> 
         tournament, table = lock_table(table_id)
         last_logged = tournament.log.values_list("pk", flat=True).first() or 0
         histories = [History(tournament).read()]
-        ladders = [eventual_ratings(tournament.game, tournament.variant)]
+        # Whatever else the change strikes out was played after it.
+        rated = ResultLine.objects.filter(
+            result__match__table__round__tournament=tournament,
+            played_at__gte=table.match.ended_at or now,
+        )
+        removed = with_legs(rated)
         _store(tournament, table, verdict, by, now)
         histories.append(History(tournament).read())
-        ladders.append(eventual_ratings(tournament.game, tournament.variant))
+        added = with_legs(rated)
         logged = tournament.log.filter(pk__gt=last_logged, by=None).reverse()
         events = [each.text for each in logged]
         transaction.set_rollback(True)
-    # Ranking a large field is slow, so it waits until the lock is released.
+    # Ranking a large field and rating a long log are slow, so they wait for the lock's release.
+    ladder = tournament.game, tournament.variant
+    ladders = eventual_ratings(*ladder), ratings_if(*ladder, removed, added)
     members = Member.objects.in_bulk(ladders[0] | ladders[1])
     places = (
         {row.entry.member: (row.standing.rank, row.standing.card.points) for row in rows}

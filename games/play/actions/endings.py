@@ -4,14 +4,14 @@ A leg is played out once its last move is stored, and is ended a moment later. A
 depends on how a match stands begins by ending such a leg, so that it never finds one half over.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.play.actions import bookings
-from games.play.actions.announce import announce_progress
+from games.play.actions.announce import announce_in_bulk, announce_progress
 from games.play.actions.locks import lock_match, lock_matches, lock_own_match
 from games.play.actions.notify import tell_players
 from games.play.models import Game, Match, Participant, Seat
@@ -19,6 +19,9 @@ from games.ratings.actions.results import amend_result, record_result
 from games.ratings.outcomes import Part
 from games.rules.contract import Outcome
 from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, score_match
+
+UNPLACED = {"rank": None, "game_points": 0, "score": None}
+STOPPED = ("status", "ended_at", "adjudication", "turn", *Game.CLOCK)
 
 
 @transaction.atomic
@@ -113,15 +116,37 @@ def abort_match(match: Match, now: datetime) -> None:
 def void_match(match: Match, now: datetime) -> None:
     if match.is_booked:
         tell_players(match, "called-off", match.times_url, now)
-    match.participants.update(rank=None, game_points=0, score=None)
+    match.participants.update(**UNPLACED)
     _end(match, Match.Status.VOID, now)
+
+
+def void_together(matches: Mapping[int, Match], now: datetime) -> None:
+    """By id, in a few queries. They are in play and have no bookings, so nothing is rated yet."""
+    games = list(Game.objects.filter(match__in=list(matches), status=Game.Status.PLAYING))
+    for game in games:
+        game.match = matches[game.match_id]
+        _stop(game, Game.Status.CALLED_OFF, game.match.paused_at or now)
+    # As an upsert, which is many times faster than bulk_update.
+    Game.objects.bulk_create(
+        games, update_conflicts=True, unique_fields=["id"], update_fields=STOPPED
+    )
+    Participant.objects.filter(match__in=list(matches)).update(**UNPLACED, forfeited=False)
+    reviewed = [pk for pk, each in matches.items() if each.rules.is_solved and each.leg]
+    Match.objects.filter(pk__in=reviewed).update(awaits_review=True)
+    Match.objects.filter(pk__in=list(matches)).update(
+        status=Match.Status.VOID,
+        is_ruled=F("online"),
+        ended_at=now,
+        **dict.fromkeys(("next_leg_at", "paused_at", "bots_due_at")),
+    )
+    announce_in_bulk(list(matches.values()))
 
 
 def reopen_match(match: Match, leg: int) -> None:
     """Go back to before a leg that was never really played."""
     match.games.filter(leg__gte=leg).delete()
     match.status, match.leg, match.ended_at = Match.Status.PLAYING, leg - 1, None
-    match.participants.update(forfeited=False, rank=None, game_points=0, score=None)
+    match.participants.update(**UNPLACED, forfeited=False)
     if match.leg:
         _place(match, _placings(match, match.read_games()), final=False)
     _unrate(match)
@@ -179,7 +204,11 @@ def _end(
 
 
 def _close(game: Game, status: Game.Status, now: datetime) -> None:
+    _stop(game, status, now)
+    game.save(update_fields=STOPPED)
+
+
+def _stop(game: Game, status: Game.Status, now: datetime) -> None:
     if clock := game.clock:
         game.keep_clock(clock.stop(now))
     game.status, game.ended_at, game.turn, game.deadline = status, now, None, None
-    game.save(update_fields=["status", "ended_at", "adjudication", "turn", *Game.CLOCK])

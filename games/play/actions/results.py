@@ -6,16 +6,16 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.play.actions.announce import announce_in_bulk
 from games.play.actions.endings import (
     finish_match,
     forfeit_match,
+    lock_all_and_end_played_out,
     lock_and_end_played_out,
     void_match,
+    void_together,
 )
-from games.play.actions.locks import lock_matches
 from games.play.actions.openings import create_matches
-from games.play.models import Match, Terms
+from games.play.models import Booking, Match, Terms
 from games.players.models import Member
 from games.players.permissions import require_organiser
 from games.ratings.models import Result
@@ -42,17 +42,15 @@ def decide(match_id: int, verdict: Verdict, now: datetime) -> Match:
 
 @transaction.atomic
 def void_all(match_ids: Sequence[int], now: datetime) -> None:
-    """As `decide` would, but together for those on real boards that have nothing to take back.
+    """As `decide` would, but together for those in play that have no booked time.
 
     `match_progressed` is not sent for those, so the caller settles their tournament.
     """
-    waiting = Match.objects.filter(
-        pk__in=match_ids, status=Match.Status.PLAYING, online=False, leg=0, bookings=None
-    )
-    plain = {each.pk: each for each in lock_matches(waiting)}
+    waiting = Match.objects.filter(pk__in=match_ids, status=Match.Status.PLAYING)
+    waiting = waiting.exclude(pk__in=Booking.objects.values("match"))
+    plain = {each.pk: each for each in lock_all_and_end_played_out(waiting) if each.is_playing}
     if plain:
-        Match.objects.filter(pk__in=plain).update(status=Match.Status.VOID, ended_at=now)
-        announce_in_bulk(list(plain.values()))
+        void_together(plain, now)
     for match_id in match_ids:
         if match_id not in plain:
             decide(match_id, Verdict(), now)
