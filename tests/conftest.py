@@ -1,4 +1,5 @@
 from email import message_from_bytes, policy
+from itertools import filterfalse
 
 import pytest
 from django.core.cache import cache
@@ -14,6 +15,28 @@ collect_ignore = ["support/movable_clock"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+SERVERS = {"site", "browser", "postgres", "redis_url"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out servers and slow tests")
+
+
+def is_slow(item):
+    on_postgres = (
+        hasattr(item, "callspec") and item.callspec.params.get("_database") == "postgresql"
+    )
+    needs_a_server = (
+        on_postgres or item.path.parent.name == "end_to_end" or SERVERS & {*item.fixturenames}
+    )
+    return needs_a_server or item.get_closest_marker("slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=list(filter(is_slow, items)))
+        items[:] = filterfalse(is_slow, items)
 
 
 @pytest.fixture(scope="session")

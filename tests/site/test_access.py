@@ -299,6 +299,7 @@ def is_turned_away(response):
     return sent_to_sign_in or response.status_code in (403, 404, 405)
 
 
+@pytest.mark.slow
 def test_each_role_reads_and_changes_only_what_it_may(world, organiser, bob, cat):
     (things, form), clients, faults = world, {role: Client() for role in ALL}, []
     for role, member in zip(MEMBERS, (cat, bob, organiser), strict=True):
@@ -359,6 +360,7 @@ def test_a_private_club_shows_a_visitor_only_the_ways_in(world, client):
     }
 
 
+@pytest.mark.slow
 def test_each_role_on_each_socket(tmp_path):
     with Site(tmp_path) as site:
         roles = {"v": Visitor(site.url), "o": site.found_club()}

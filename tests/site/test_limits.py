@@ -98,6 +98,7 @@ def test_one_ipv6_network_is_one_address(organiser):
     assert "too many tries" in sign_in("Olive", PASSWORD, "2001:db8::ffff")
 
 
+@pytest.mark.slow
 def test_a_hall_of_200_signs_up_fumbles_and_signs_in_from_one_address(organiser):
     for number in range(200):
         Client(REMOTE_ADDR="192.0.2.1").post(

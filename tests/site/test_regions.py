@@ -261,6 +261,7 @@ def test_a_page_is_told_when_its_tournament_has_gone(organiser, committing):
     assert set(tab.pushed.values()) == {None}
 
 
+@pytest.mark.slow
 def test_whatever_changes_a_region_says_so(world, organiser, bob, committing, monkeypatch):  # noqa: F811
     monkeypatch.setattr(rendering, "SHARED_FOR_SECONDS", 10**12)
     (things, form), faults, changes = world, [], 0
