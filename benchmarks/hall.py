@@ -62,6 +62,7 @@ class Hall:
         self.figures["errors"].append(faults + self.club.errors())
         for each in games:
             each.cancel()
+        await asyncio.wait(games)
         await asyncio.gather(*(each.close() for each in everyone))
         return self.figures
 

@@ -49,10 +49,12 @@ async def seated(
     clients = [each for table in tables for each in table.players]
     for client in clients if is_real else ():
         await client.until(lambda client=client: client.view)  # type: ignore[misc]
-    yield tables
-    assert not any(each.errors for each in clients), "a socket was refused a move, or closed"
-    for client in clients:
-        await client.close()
+    try:
+        yield tables
+        assert not any(each.errors for each in clients), "a socket was refused a move, or closed"
+    finally:
+        for client in clients:
+            await client.close()
 
 
 async def flat_out(tables: Sequence[Table], stops: Callable[[Table], bool]) -> float:
