@@ -34,6 +34,16 @@ async def start_round(port: int, slug: str, number: int, organiser: str) -> None
     assert response.headers["location"] != "/", "the round was refused"
 
 
+async def until_ready(port: int, slug: str, number: int, organiser: str) -> None:
+    """Results are settled after their last moves, so the organiser waits for the button."""
+    async with asyncio.timeout(120), browser(port) as http:
+        while True:
+            page = await http.get(f"/tournaments/{slug}/", headers={"Cookie": organiser})
+            if f"/rounds/{number}/start/" in page.raise_for_status().text:
+                return
+            await asyncio.sleep(1)
+
+
 async def current_match(http: httpx.AsyncClient, cookie: str) -> str | None:
     page = await http.get("/summons/", headers={"Cookie": cookie})
     found = re.search(r'href="(/matches/\d+/)"', page.raise_for_status().text)
@@ -47,6 +57,7 @@ async def big_rounds(players: int) -> list[Row]:
         slug = club.stage("swiss", players=[each["id"] for each in field], rounds=ROUNDS)
         cookies = [each["cookie"] for each in field]
         for number in range(1, ROUNDS + 1):
+            await until_ready(port, slug, number, cookies[0])
             pages = await asyncio.gather(
                 *(Client().open(port, "/ws/pages/", each) for each in cookies)
             )
