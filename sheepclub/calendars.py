@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Case, F, Prefetch, Q, QuerySet, When
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, vDuration
 
@@ -21,12 +23,14 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def club_feed(club: Club, site: str, now: datetime) -> bytes:
-    fixtures = Booking.objects.filter(match__official=True).exclude(stage=Booking.Stage.ARRANGING)
+    # A fallback time is not a fixture, so one that is being arranged anew shows as cancelled.
+    fixed_at = Case(When(~Q(stage=Booking.Stage.ARRANGING), then="at"))
+    fixtures = Booking.objects.filter(match__official=True).annotate(kept_at=fixed_at)
     return _feed(club.name, _events(fixtures, wanted_round_times(), site, now - LOOKS_BACK))
 
 
 def member_feed(member: Member, club: Club, site: str, now: datetime) -> bytes:
-    own = Booking.objects.filter(match__participants__member=member)
+    own = Booking.objects.filter(match__participants__member=member).annotate(kept_at=F("at"))
     entered = member.entries.exclude(status=Entry.Status.WITHDRAWN).values("tournament")
     # A league round is in it as the member's own match.
     rounds = wanted_round_times().filter(tournament__in=entered, fallback_at=None)
@@ -34,11 +38,12 @@ def member_feed(member: Member, club: Club, site: str, now: datetime) -> bytes:
 
 
 def _events(
-    bookings: QuerySet[Booking], rounds: QuerySet[RoundTime], site: str, since: datetime
+    bookings: QuerySet[Any], rounds: QuerySet[RoundTime], site: str, since: datetime
 ) -> Iterator[Event]:
-    listed = bookings.filter(at__gte=since).select_related("match__table__round__tournament")
+    listed = bookings.annotate(shown_at=Coalesce("kept_at", "dropped_at"))
+    listed = listed.filter(shown_at__gte=since).select_related("match__table__round__tournament")
     players = Prefetch("match__participants", Participant.objects.select_related("member"))
-    for booking in listed.prefetch_related(players).order_by("at", "pk"):
+    for booking in listed.prefetch_related(players).order_by("shown_at", "pk"):
         yield _match_event(booking, site)
     for row in rounds.filter(starts_at__gte=since):
         title = _("%(round)s is paired") % {"round": row} if row.fallback_at else str(row)
@@ -57,21 +62,21 @@ def _events(
         yield _event(item, item.title, item.happens_at, EVENING_LENGTH, url, **more)
 
 
-def _match_event(booking: Booking, site: str) -> Event:
+def _match_event(booking: Any, site: str) -> Event:
     match, table = booking.match, getattr(booking.match, "table", None)
     title = f"{match} ({table.round.tournament if table else match.game_title})"
     if booking.leg > 1:
         title = _("%(match)s, leg two") % {"match": title}
     status = "CONFIRMED"
-    assert booking.at
-    if booking.stage == Booking.Stage.ARRANGING:
-        title, status = _("%(match)s, unless you agree a time") % {"match": title}, "TENTATIVE"
-    elif match.status in (Match.Status.ABORTED, Match.Status.VOID) or (
-        match.ended_at and match.ended_at < booking.at
-    ):
+    is_off = match.status in (Match.Status.ABORTED, Match.Status.VOID) or not booking.kept_at
+    if is_off or (match.ended_at and match.ended_at < booking.kept_at):
         status = "CANCELLED"
+    elif booking.stage == Booking.Stage.ARRANGING:
+        title, status = _("%(match)s, unless you agree a time") % {"match": title}, "TENTATIVE"
     url = site + booking.get_absolute_url()
-    return _event(booking, title, booking.at, MATCH_LENGTH, url, status=status, description=url)
+    return _event(
+        booking, title, booking.shown_at, MATCH_LENGTH, url, status=status, description=url
+    )
 
 
 def _event(

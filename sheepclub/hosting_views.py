@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 from games.live.disk import free_bytes
 from games.live.hub import hub
 from games.live.models import Outage
-from games.notices.models import Notice
+from games.notices.queries import mail_held_up
 from games.play.models import Game
 from games.players.actions.club import require_setup_token
 from games.players.web import organiser_required
@@ -48,7 +48,7 @@ def status(request: HttpRequest) -> HttpResponse:
         "database": connection.display_name,
         "has_redis": bool(settings.REDIS_URL),
         "mail_configured": settings.MAIL_CONFIGURED,
-        "mail_failing": Notice.objects.filter(mail_due_at__isnull=False, mail_tries__gt=0).count(),
+        "mail_failing": mail_held_up(timezone.now()),
         "games": Game.objects.filter(match__status="playing", status=Game.Status.PLAYING).count(),
         "members_here": sum(topic.startswith("member.") for topic in list(hub.listeners)),
         "is_folding": Ladder.objects.filter(stale_at__isnull=False).exists(),

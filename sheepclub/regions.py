@@ -1,6 +1,5 @@
 """The regions that draw on several apps at once."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
@@ -15,20 +14,15 @@ from games.players.models import Club, Member
 from sheepclub.calendars import EVENING_LENGTH
 from tournaments.models import Entry
 from tournaments.queries.lists import CURRENT, coming_round_times, current_tournaments
-from tournaments.queries.prospects import after_match
 
 ROWS_AT_HOME = 5
 NEWS_IS_FRESH = timedelta(days=30)
-BOARD = re.compile(r"/matches/([0-9]{1,9})/")
 
 
 @personal("parts/summons.html", is_own_business=True)
 def summons(rendering: Rendering, viewer: Member, here: str, is_quiet: bool = False) -> Context:
     """What needs the member now, which every page shows."""
-    context = _own_business(rendering, viewer) | {"here": here, "quiet": is_quiet}
-    if viewer.is_authenticated and (board := BOARD.fullmatch(here)):
-        context |= after_match(int(board[1]), viewer, rendering.now)
-    return context
+    return _own_business(rendering, viewer) | {"here": here, "quiet": is_quiet}
 
 
 @personal("home/own.html")

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.players.middleware.club_middleware",
     "games.players.middleware.MembersOnlyMiddleware",
+    "games.play.middleware.adopt_visitors_games",
     "games.live.middleware.note_revision",
     "games.players.middleware.RefusalMiddleware",
 ]

@@ -1,5 +1,6 @@
 """The pages that draw on several apps at once."""
 
+import re
 from datetime import timedelta
 
 from django.conf import settings
@@ -11,7 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from games.play.queries import decided_matches, forfeits_since, matches_in_play
+from games.play.queries import (
+    decided_matches,
+    forfeits_since,
+    matches_in_play,
+    results_for_organisers,
+)
 from games.players import namesakes
 from games.players.actions import accounts
 from games.players.models import Member
@@ -21,7 +27,9 @@ from games.ratings.models import RatingSettings
 from games.study.queries import accuracy_by_role
 from sheepclub import calendars, profiles
 from tournaments.queries.lists import current_tournaments, reported_tables
+from tournaments.queries.prospects import after_match
 
+BOARD = re.compile(r"/matches/([0-9]{1,9})/")
 ROWS_AT_DESK = 30
 FORFEITS_ARE_FRESH = timedelta(days=7)
 
@@ -32,7 +40,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def summons(request: HttpRequest) -> HttpResponse:
-    return render(request, "summons.html", {"here": request.GET.get("here", "")})
+    context = {"here": (here := request.GET.get("here", ""))}
+    if getattr(request.user, "is_approved", False) and (board := BOARD.fullmatch(here)):
+        context |= after_match(int(board[1]), me(request), timezone.now())
+    return render(request, "summons.html", context)
 
 
 @organiser_required
@@ -42,6 +53,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "pending": Member.objects.filter(status=Member.Status.PENDING),
         "namesakes": namesakes.unclaimed(timezone.now()),
         "reports": reported_tables()[:ROWS_AT_DESK],
+        "results_awaiting": results_for_organisers(),
         "missed": forfeits_since(timezone.now() - FORFEITS_ARE_FRESH, ROWS_AT_DESK),
         "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
         "organisers": Member.objects.filter(is_organiser=True),
@@ -65,6 +77,7 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
         "rivals": profiles.head_to_head(shown),
         "trophies": profiles.trophies(shown),
         "elo": RatingSettings.current(),
+        "has_imported_results": shown.result_lines.filter(result__match=None).exists(),
         "in_play": matches_in_play().filter(participants__member=shown),
         "page": page_of(request, decided_matches(shown), 20),
     }

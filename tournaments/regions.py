@@ -12,6 +12,8 @@ from games.players.paging import Page
 from tournaments.models import Tournament
 from tournaments.queries import displays, lists, steps
 from tournaments.queries.history import History, Row
+from tournaments.queries.prospects import sequel_of
+from tournaments.queries.trf_export import left_out_of_trf
 from tournaments.wording import SHEETS
 
 TOPIC = "tournament.{0}"
@@ -59,6 +61,14 @@ def own_matches(rendering: Rendering, viewer: Member, pk: int) -> Context:
     return {"user": viewer, "shown": shown} if shown else NOTHING
 
 
+@personal("tournaments/what_follows.html", TOPIC)
+def what_follows(rendering: Rendering, viewer: Member, pk: int, table_id: int) -> Context:
+    """On the board of a tournament's match."""
+    history = rendering.once(_history, pk)
+    sequel = sequel_of(history, table_id, viewer.pk)
+    return sequel._asdict() | {"tournament": history.tournament} if sequel else NOTHING
+
+
 @shared("tournaments/overview.html", TOPIC)
 def overview(rendering: Rendering, pk: int, round_number: int, link: str) -> Context:
     history = rendering.once(_history, pk)
@@ -75,6 +85,7 @@ def overview(rendering: Rendering, pk: int, round_number: int, link: str) -> Con
 def slides(rendering: Rendering, pk: int, round_number: int, link: str) -> Context:
     context = _whole_field(rendering, pk, round_number)
     context["link"] = link
+    context["takes_entries"] = context["tournament"].takes_entries(len(context["rounds"]))
     if len(context["tables"]) > TABLES_AT_A_GLANCE:
         context["seats"] = displays.by_name(context["tables"], context["byes"])
     return context
@@ -98,6 +109,7 @@ def crosstable(rendering: Rendering, pk: int) -> Context:
     return {
         "tournament": history.tournament,
         "standings": rows,
+        "left_out": left_out_of_trf(history) if history.tournament.table_size == 2 else [],
         "grid": displays.all_play_all(rows) if history.tournament.is_round_robin else None,
     }
 
@@ -115,7 +127,8 @@ def player_card(rendering: Rendering, pk: int, number: int) -> Context:
         "tournament": history.tournament,
         "numbered": history.entries,
         "row": row,
-        "lines": dict(enumerate(history.cards[number].lines, start=1)),
+        "lines": dict(enumerate(history.cards[number].lines, start=1))
+        | dict(enumerate(row.standing.card.lines, start=1)),
         "table_ids": {each.round: each.table_id for each in own if each.pair == 0},
     }
 
@@ -137,6 +150,7 @@ def _whole_field(rendering: Rendering, pk: int, round_number: int) -> Context:
     return rendering.once(_round, history, round_number) | {
         "entries": history.tournament.entries.select_related("member"),
         "standings": rendering.once(_standings, history),
+        "is_mid_round": any(each.ended_at is None for each in history.rounds),
     }
 
 

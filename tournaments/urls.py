@@ -29,6 +29,8 @@ one_tournament = [
     path("walk-in/", entries.walk_in, name="walk-in"),
     path("bot/", entries.add_bot, name="add-bot"),
     path("leave/", entries.leave, name="tournament-leave"),
+    path("strike-out/", entries.strike_out, {"is_struck": True}, "strike-out"),
+    path("restore-results/", entries.strike_out, {"is_struck": False}, "restore-results"),
     path("check-in/", entries.check_in, {"is_here": True}, "check-in"),
     path("check-out/", entries.check_in, {"is_here": False}, "check-out"),
     path("byes/", entries.request_bye, {"wanted": True}, "bye-request"),
@@ -51,6 +53,9 @@ one_tournament = [
 one_table = [
     path("", tables.table, name="table"),
     path("result/", tables.set_result, name="table-result"),
+    path("ratings/", tables.correct_ratings, name="table-ratings"),
+    path("adjourn/", tables.adjourn, name="table-adjourn"),
+    path("await/", tables.adjourn, {"is_adjourned": False}, "table-await"),
     path("report/", tables.report, name="table-report"),
     path("answer/", tables.answer_report, name="table-answer"),
     path("time/", tables.add_time, name="table-time"),

@@ -44,6 +44,7 @@ NOTES = {
     "second-bye": _("{0} has had a bye, but no legal pairing exists."),
     "requested": _("{0} asked to sit this round out."),
     "rest": _("The field is odd, so everyone has a round off."),
+    "wait": _("The earlier rounds leave {0} no opponent who is free in this one."),
     "seeded-bye": _("The bracket is not full, so the best seeds skip its first round."),
     "unopposed": _("Nobody came through to meet {0}."),
     "float-odd": _("{0} floats down to {1}: an odd number have that score or more."),

@@ -15,7 +15,8 @@ class Topic(models.TextChoices):
     SOON = "soon", _("A match starts in 15 minutes, or now")
     REMATCH = "rematch", _("A rematch or second leg is ready")
     MOVE = "move", _("It is my move in a slow game")
-    RESULT = "result", _("A result needs confirming, or is a forfeit")
+    RESULT = "result", _("A result needs confirming, is a forfeit or has changed")
+    CLUB = "club", _("My membership changes, or a newcomer waits for me to let them in")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,15 @@ class Kind:
     text: Promise
     # Its member is probably on the site, so it is mailed only if it goes unseen for a while.
     is_fleeting: bool = False
+    # In place of the text, when it concerns one leg and not the whole match. It adds `leg`.
+    of_one_leg: Promise | None = None
+
+
+LEGS = {1: _("Leg one"), 2: _("Leg two")}
+# Mail with a way into an account. It is never shown, and cannot be turned off.
+RESET, CLAIM = "reset", "claim"
+# These lead to what only an organiser can do.
+FOR_ORGANISERS = ("signed-up", "to-confirm", "appeal")
 
 
 KINDS = {
@@ -34,22 +44,59 @@ KINDS = {
     "turned-down": Kind(Topic.CHALLENGED, _("%(who)s has declined your challenge"), True),
     "paired": Kind(Topic.PAIRED, _("%(what)s: you play %(who)s now"), True),
     "paired-to-arrange": Kind(Topic.PAIRED, _("%(what)s: you play %(who)s. Agree a time")),
-    "to-arrange": Kind(Topic.TIMES, _("Your match against %(who)s needs a new time")),
-    "proposed": Kind(Topic.TIMES, _("%(who)s proposes %(time)s")),
-    "proposed-now": Kind(Topic.TIMES, _("%(who)s proposes to play now"), True),
-    "declined": Kind(Topic.TIMES, _("%(who)s cannot make %(time)s")),
-    "agreed": Kind(Topic.TIMES, _("Agreed: you play %(who)s on %(time)s")),
+    "to-arrange": Kind(
+        Topic.TIMES,
+        _("Your match against %(who)s needs a new time"),
+        of_one_leg=_("%(leg)s against %(who)s needs a new time"),
+    ),
+    "proposed": Kind(
+        Topic.TIMES,
+        _("%(who)s proposes %(time)s"),
+        of_one_leg=_("%(leg)s: %(who)s proposes %(time)s"),
+    ),
+    "proposed-now": Kind(
+        Topic.TIMES,
+        _("%(who)s proposes to play now"),
+        True,
+        of_one_leg=_("%(leg)s: %(who)s proposes to play now"),
+    ),
+    "declined": Kind(
+        Topic.TIMES,
+        _("%(who)s cannot make %(time)s"),
+        of_one_leg=_("%(leg)s: %(who)s cannot make %(time)s"),
+    ),
+    "agreed": Kind(
+        Topic.TIMES,
+        _("Agreed: you play %(who)s on %(time)s"),
+        of_one_leg=_("%(leg)s against %(who)s is agreed for %(time)s"),
+    ),
     "agreed-second": Kind(Topic.TIMES, _("Agreed: leg two against %(who)s is on %(time)s")),
     "second-follows": Kind(
         Topic.TIMES, _("Leg two against %(who)s now follows straight after leg one")
     ),
-    "set": Kind(Topic.TIMES, _("Your match against %(who)s has been moved to %(time)s")),
-    "fell-back": Kind(Topic.TIMES, _("No time was agreed, so you play %(who)s on %(time)s")),
+    "set": Kind(
+        Topic.TIMES,
+        _("Your match against %(who)s has been moved to %(time)s"),
+        of_one_leg=_("%(leg)s against %(who)s has been moved to %(time)s"),
+    ),
+    "fell-back": Kind(
+        Topic.TIMES,
+        _("No time was agreed, so you play %(who)s on %(time)s"),
+        of_one_leg=_("%(leg)s against %(who)s has no agreed time, so it is on %(time)s"),
+    ),
     "called-off": Kind(Topic.TIMES, _("Your match against %(who)s is off")),
     "cancelled": Kind(Topic.TIMES, _("%(what)s is cancelled")),
-    "in-a-day": Kind(Topic.DAY, _("In a day: you play %(who)s on %(time)s")),
+    "in-a-day": Kind(
+        Topic.DAY,
+        _("In a day: you play %(who)s on %(time)s"),
+        of_one_leg=_("%(leg)s against %(who)s is in a day, on %(time)s"),
+    ),
     "round-in-a-day": Kind(Topic.DAY, _("In a day: %(what)s starts on %(time)s")),
-    "soon": Kind(Topic.SOON, _("In 15 minutes: you play %(who)s on %(time)s")),
+    "soon": Kind(
+        Topic.SOON,
+        _("In 15 minutes: you play %(who)s on %(time)s"),
+        of_one_leg=_("%(leg)s against %(who)s is in 15 minutes, on %(time)s"),
+    ),
     "round-soon": Kind(Topic.SOON, _("In 15 minutes: %(what)s starts on %(time)s")),
     "room-open": Kind(Topic.SOON, _("It is time to play %(who)s"), True),
     "rematch": Kind(Topic.REMATCH, _("%(who)s offers a rematch"), True),
@@ -63,7 +110,70 @@ KINDS = {
     "walkover": Kind(Topic.RESULT, _("%(who)s did not play, so you win by forfeit")),
     "appeal": Kind(Topic.RESULT, _("%(who)s asks you to overturn a forfeit")),
     "overturned": Kind(
-        Topic.RESULT, _("The forfeit in your match against %(who)s is overturned. Agree a new time")
+        Topic.RESULT,
+        _("The forfeit in your match against %(who)s is overturned. Agree a new time"),
+        of_one_leg=_("%(leg)s against %(who)s is to be played after all. Agree a new time"),
     ),
     "upheld": Kind(Topic.RESULT, _("The forfeit in your match against %(who)s stands")),
+    "pulled-out": Kind(Topic.CHALLENGED, _("%(who)s has pulled out, so the table is off"), True),
+    "lapsed": Kind(Topic.CHALLENGED, _("Your table of %(what)s did not fill in time, and is off")),
+    "entered": Kind(Topic.PAIRED, _("You have been entered in %(what)s"), True),
+    "waiting": Kind(Topic.PAIRED, _("%(what)s: you are on the waiting list"), True),
+    "admitted": Kind(Topic.PAIRED, _("%(what)s: a place has come free, and you are in"), True),
+    "withdrawn": Kind(Topic.PAIRED, _("An organiser has withdrawn you from %(what)s"), True),
+    "set-aside": Kind(
+        Topic.PAIRED,
+        _("%(what)s: you were absent, and are not paired until you say that you are back"),
+        True,
+    ),
+    "bye": Kind(Topic.PAIRED, _("%(what)s: you have no match this round"), True),
+    "undone": Kind(
+        Topic.PAIRED,
+        _("%(what)s: the latest round has been taken back. Wait for a new pairing"),
+        True,
+    ),
+    "struck-out": Kind(
+        Topic.PAIRED,
+        _("%(what)s: a corrected result has struck out your match against %(who)s"),
+    ),
+    "opponent-left": Kind(
+        Topic.PAIRED,
+        _("%(who)s has left %(what)s. Your match stands until it is played or forfeited"),
+    ),
+    "adjourned": Kind(
+        Topic.PAIRED,
+        _("%(what)s: your match against %(who)s is adjourned, and the rounds go on"),
+        True,
+    ),
+    "awaited": Kind(
+        Topic.PAIRED, _("%(what)s: the next round waits for your match against %(who)s"), True
+    ),
+    "times-changed": Kind(Topic.TIMES, _("%(what)s: the times of its rounds have changed")),
+    "left-walkover": Kind(Topic.RESULT, _("%(what)s: %(who)s has left, so you win by forfeit")),
+    "conceded": Kind(Topic.RESULT, _("%(who)s has conceded, so you win by forfeit")),
+    "over": Kind(Topic.RESULT, _("Your match against %(who)s is over. See the result"), True),
+    "confirmed": Kind(Topic.RESULT, _("Your result against %(who)s is confirmed"), True),
+    "rejected": Kind(Topic.RESULT, _("%(who)s has rejected the result that you recorded")),
+    "to-confirm": Kind(Topic.RESULT, _("%(who)s has a result that only an organiser can confirm")),
+    "ruled": Kind(Topic.RESULT, _("An organiser has decided your match against %(who)s"), True),
+    "adjudicated": Kind(
+        Topic.RESULT, _("An organiser has adjudicated your game against %(who)s"), True
+    ),
+    "corrected": Kind(Topic.RESULT, _("Your result against %(who)s has been corrected")),
+    "voided": Kind(Topic.RESULT, _("Your match against %(who)s has been made void")),
+    "rerated": Kind(
+        Topic.RESULT, _("Your result against %(who)s has been corrected for the ratings only")
+    ),
+    "not-counted": Kind(
+        Topic.RESULT, _("%(what)s: the results of %(who)s no longer count in the standings")
+    ),
+    "counted": Kind(Topic.RESULT, _("%(what)s: the results of %(who)s count again")),
+    "signed-up": Kind(Topic.CLUB, _("%(who)s has signed up, and waits to be let in"), True),
+    "approved": Kind(Topic.CLUB, _("An organiser has let you in. Welcome to the club")),
+    "reinstated": Kind(Topic.CLUB, _("Your suspension is over")),
+    "appointed": Kind(Topic.CLUB, _("%(who)s has made you an organiser")),
+    "dismissed": Kind(Topic.CLUB, _("%(who)s has removed you as an organiser")),
+    "merged": Kind(Topic.CLUB, _("The results of %(who)s have been added to your account")),
+    RESET: Kind(Topic.CLUB, _("Reset your password at %(what)s")),
+    CLAIM: Kind(Topic.CLUB, _("Choose a password at %(what)s")),
 }

@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.db import models
 from django.urls import reverse
 
-from games.notices.kinds import KINDS
+from games.notices.kinds import KINDS, LEGS
 from games.players.models import Member
 from games.players.times import when
 
@@ -16,6 +16,8 @@ class Notice(models.Model):
     who = models.TextField(blank=True)
     what = models.TextField(blank=True)
     time = models.DateTimeField(null=True, blank=True)
+    # 0 unless it concerns one leg of a match whose legs have times of their own.
+    leg = models.PositiveSmallIntegerField(default=0)
     note = models.TextField(blank=True)
     path = models.CharField(max_length=200)
     created_at = models.DateTimeField(db_index=True)
@@ -31,7 +33,10 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         facts = {"who": self.who, "what": self.what, "time": self.time and when(self.time)}
-        return str(KINDS[self.kind].text) % facts
+        kind = KINDS[self.kind]
+        if self.leg and kind.of_one_leg:
+            return str(kind.of_one_leg) % (facts | {"leg": LEGS[self.leg]})
+        return str(kind.text) % facts
 
 
 class Preferences(models.Model):

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Q
@@ -47,6 +48,12 @@ def unseen_among(piles: Sequence[Pile], path: str) -> Unseen:
 
 def unseen(member: Member, path: str) -> Unseen:
     return unseen_among(unseen_piles([member])[member.pk], path)
+
+
+def mail_held_up(now: datetime) -> int:
+    """Being tried again, or queued behind a mail server that does not answer."""
+    waiting = Notice.objects.filter(mail_due_at__isnull=False)
+    return waiting.filter(Q(mail_tries__gt=0) | Q(mail_due_at__lte=now)).count()
 
 
 def preferences_of(member: Member) -> Preferences:

@@ -3,6 +3,7 @@ from django.urls import path
 from games.notices import views
 
 urlpatterns = [
+    path("password/forgotten/", views.forgotten_password, name="password-forgotten"),
     path("notices/", views.notices, name="notices"),
     path("notices/seen/", views.seen, name="notices-seen"),
     path("account/notices/", views.choose, name="notice-settings"),

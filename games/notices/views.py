@@ -6,13 +6,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.notices.actions import news, preferences, telling
+from games.notices.actions import account_mail, news, preferences, telling
 from games.notices.forms import NewsForm, SeenForm
 from games.notices.kinds import Topic
 from games.notices.models import NewsItem
 from games.notices.queries import preferences_of
+from games.notices.tasks import send_mail
+from games.players.forms import ForgottenPasswordForm
 from games.players.paging import page_of
-from games.players.web import button, me, organiser_required, posted
+from games.players.web import button, me, organiser_required, posted, shareable_url
 
 
 @login_required
@@ -47,6 +49,18 @@ def choose(request: HttpRequest) -> HttpResponse:
 @button
 def set_feed(request: HttpRequest, is_on: bool) -> None:
     preferences.set_feed(me(request), is_on)
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenPasswordForm(posted(request))
+    if settings.MAIL_CONFIGURED and form.is_valid():
+        site = shareable_url(request, "")
+        account_mail.ask_for_a_way_in(form.cleaned_data["who"], site, timezone.now())
+        send_mail.delay()
+        messages.success(request, _("If we have an email for that member, a link is on its way."))
+        return redirect("sign-in")
+    context = {"form": form, "mail_configured": settings.MAIL_CONFIGURED}
+    return render(request, "players/password_forgotten.html", context)
 
 
 def all_news(request: HttpRequest) -> HttpResponse:

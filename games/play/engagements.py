@@ -28,12 +28,14 @@ class Engagement:
     is_at_hand: bool = False
     has_proposal: bool = False
     owes_answer: bool = False
+    # The first leg for which they owe one.
+    proposed_leg: int = 0
 
     def holds_player(self, now: datetime) -> bool:
         """Whether a live clock is running, or about to."""
         next_leg_at = self.match.next_leg_at
         is_on = self.game is not None or (next_leg_at is not None and next_leg_at < now + SOON)
-        return self.match.pace == Match.Pace.LIVE and (is_on or self.is_at_hand)
+        return self.match.can_hold_players and (is_on or self.is_at_hand)
 
     @property
     def needs_a_time(self) -> bool:
@@ -46,7 +48,10 @@ class Engagement:
 
     @property
     def is_pressing(self) -> bool:
-        if self.match.is_practice and self.match.pace == Match.Pace.UNTIMED:
+        match = self.match
+        if match.pace == Match.Pace.UNTIMED and (match.is_practice or match.players == 1):
+            return False
+        if match.provisional and not (match.online or self.booking):
             return False
         if self.booking or self.owes_answer:
             return self.is_at_hand or self.owes_answer
@@ -110,7 +115,7 @@ def _engagement(match: Any, own: Participant, now: datetime) -> Engagement | Non
     booking = to_come[0] if match.is_booked and to_come else None
     offers = [each for b in to_come for each in b.proposals.all() if each.is_open(now)]
     is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
-    owes_answer = any(own.position not in each.accepted for each in offers)
+    leg = next((each.booking.leg for each in offers if own.position not in each.accepted), 0)
     return Engagement(
-        match, opponents, game, my_turn, booking, is_at_hand, bool(offers), owes_answer
+        match, opponents, game, my_turn, booking, is_at_hand, bool(offers), leg > 0, leg
     )

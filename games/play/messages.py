@@ -120,6 +120,8 @@ def _leg(match: Match, game: Game) -> Json:
         "status": game.status,
         "reason": outcome and outcome.reason,
         "conceded": bool(outcome and outcome.conceded),
+        # Whoever has not come is put out at the moment that it starts.
+        "missed": game.leg > 1 and game.ended_at == game.started_at and game.move_count == 1,
         "seats": seats,
     }
 

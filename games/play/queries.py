@@ -1,15 +1,17 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
-from games.play.models import Booking, CasualResult, Challenge, Guest, Match, Participant
+from games.play.models import Booking, CasualResult, Challenge, Guest, Match, Participant, Terms
 from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
 from games.rules.elo import Strength
+from games.rules.matches import Placing
 
 UNDECIDED = (Match.Status.PLAYING, Match.Status.ABORTED, Match.Status.VOID)
+PAST_MIDNIGHT = timedelta(hours=3)
 
 
 def shown_matches() -> QuerySet[Match]:
@@ -41,6 +43,15 @@ def decided_matches(member: Member | None = None) -> QuerySet[Match]:
     # Put this way round, so that the database walks the matches by date and not by status.
     decided = listed_matches().filter(whose).exclude(status__in=UNDECIDED)
     return decided.order_by("-ended_at", "-pk")
+
+
+def void_matches() -> QuerySet[Match]:
+    """Outside tournaments, whose tables lead to their own."""
+    return (
+        listed_matches()
+        .filter(status=Match.Status.VOID, official=False)
+        .order_by("-ended_at", "-pk")
+    )
 
 
 def listed_challenges(now: datetime) -> QuerySet[Challenge]:
@@ -104,6 +115,43 @@ def casual_results() -> QuerySet[CasualResult]:
     return CasualResult.objects.select_related("by").prefetch_related("opponents__member")
 
 
+def results_for_organisers() -> list[CasualResult]:
+    return [each for each in casual_results() if each.needs_an_organiser]
+
+
+def records_alike(terms: Terms, players: Collection[Member], at: datetime) -> list[CasualResult]:
+    """Those waiting that could be of the same match: its game and its players, on its day."""
+    found = casual_results().filter(
+        game=terms.game, variant=terms.variant, by__in=players, played_at__range=_same_sitting(at)
+    )
+    return [each for each in found if set(each.members) == set(players)]
+
+
+def is_rated_already(terms: Terms, placings: Mapping[Member, Placing], at: datetime) -> bool:
+    """Whether a friendly on a real board had this very result on that day."""
+    found = listed_matches().filter(
+        game=terms.game,
+        variant=terms.variant,
+        status=Match.Status.FINISHED,
+        online=False,
+        official=False,
+        ended_at__range=_same_sitting(at),
+        participants__member=next(iter(placings)),
+    )
+    return any(
+        placings
+        == {p.member: Placing(p.rank or 0, p.game_points, p.score) for p in each.participants.all()}
+        for each in found
+    )
+
+
+def _same_sitting(at: datetime) -> tuple[datetime, datetime]:
+    """The club's day, and a little more for an evening that runs past midnight."""
+    club = Club.objects.get()
+    end = club.end_of(club.day_at(at))
+    return min(end - timedelta(days=1), at - PAST_MIDNIGHT), max(end, at + PAST_MIDNIGHT)
+
+
 def results_awaiting_each(members: Sequence[Member]) -> dict[int, list[CasualResult]]:
     found: dict[int, list[CasualResult]] = {member.pk: [] for member in members}
     for result in casual_results().filter(opponents__member__in=members).distinct():
@@ -147,6 +195,11 @@ def forfeit_to_overturn(match: Match) -> Booking | None:
         return None
     has_moves = any(any(each.moves_made) for each in match.games.filter(leg__gte=booking.leg))
     return None if has_moves else booking
+
+
+def may_appeal(player: Participant, missed: Booking) -> bool:
+    """Anyone whose match was lost to a no-show, but not one to whom it was conceded."""
+    return player.forfeited or missed.stage == Booking.Stage.MISSED or player.match.leg > 0
 
 
 def forfeits_since(moment: datetime, most: int) -> list[Match]:

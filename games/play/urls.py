@@ -21,6 +21,7 @@ urlpatterns = [
     path("matches/<id:pk>/", matches.match, name="match"),
     path("matches/<id:pk>/again/", lobby.play_again, name="play-again"),
     path("matches/<id:pk>/correct/", corrections.correct, name="match-correct"),
+    path("results/void/", corrections.void_results, name="void-results"),
     path("results/rated/<id:pk>/correct/", corrections.correct_rated, name="result-correct"),
     path("matches/<id:pk>/times/", times.times, name="match-times"),
     path("matches/<id:pk>/arrive/", times.press, {"action": waiting_room.arrive}, "match-arrive"),

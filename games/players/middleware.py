@@ -93,3 +93,12 @@ class RefusalMiddleware(MiddlewareMixin):
             return render(request, "refused.html", {"reason": str(error)}, status=status)
         messages.error(request, str(error))
         return go_back(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """Reached by the Back button or by signing in, a button's address would be a blank page."""
+        if response.status_code != 405 or request.method != "GET" or response.content:
+            return response
+        reason = _("This address only answers a button. Go back, and press it again.")
+        page = render(request, "refused.html", {"reason": reason}, status=405)
+        page["Allow"] = response["Allow"]
+        return page

@@ -14,7 +14,6 @@ urlpatterns = [
     path("members/<id:pk>/bot/", tokens.mark, {"is_program": True}, "mark-bot"),
     path("members/<id:pk>/person/", tokens.mark, {"is_program": False}, "unmark-bot"),
     path("password/", passwords.ChangePassword.as_view(), name="password-change"),
-    path("password/forgotten/", passwords.forgotten, name="password-forgotten"),
     path("password/<uidb64>/<token>/", passwords.SetPassword.as_view(), name="password-set"),
     path("members/", roster.members, name="members"),
     path("members/<id:pk>/approve/", roster.approve, name="member-approve"),

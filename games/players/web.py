@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from pathlib import PurePosixPath
 from typing import Any, cast
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
@@ -19,6 +21,7 @@ from games.players.times import zone_names
 from games.rules.errors import Refused
 
 View = Callable[..., HttpResponse]
+_buttons: set[View] = set()
 
 
 def me(request: HttpRequest) -> Member:
@@ -70,7 +73,21 @@ def redirect_if_local(request: HttpRequest, url: str | None) -> HttpResponse:
 
 
 def go_back(request: HttpRequest) -> HttpResponse:
-    return redirect_if_local(request, request.headers.get("Referer"))
+    url = request.headers.get("Referer")
+    if url and url_has_allowed_host_and_scheme(url, {request.get_host()}):
+        path = urlsplit(url).path
+        # A page that a button answered with cannot be fetched again, so go to the one above it.
+        if _view_at(path) in _buttons:
+            above = (f"{each}/" for each in PurePosixPath(path).parents)
+            url = next((each for each in above if _view_at(each) not in (None, *_buttons)), None)
+    return redirect_if_local(request, url)
+
+
+def _view_at(path: str) -> View | None:
+    try:
+        return resolve(path).func
+    except Resolver404:
+        return None
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:
@@ -85,7 +102,8 @@ def button(view: Callable[..., HttpResponse | None]) -> View:
     def pressed(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return view(request, *args, **kwargs) or go_back(request)
 
-    return require_POST(login_required(pressed))
+    _buttons.add(guarded := require_POST(login_required(pressed)))
+    return guarded
 
 
 def download(text: str, kind: str, filename: str) -> HttpResponse:

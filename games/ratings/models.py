@@ -172,6 +172,8 @@ class SeasonPlace(models.Model):
     ladder = models.ForeignKey(Ladder, models.PROTECT, related_name="+")
     member = models.ForeignKey(Member, models.PROTECT, related_name="season_places")
     rank = models.PositiveIntegerField()
+    # Its part of the ladder: established, provisional or inactive. Empty if that was not kept.
+    group = models.CharField(max_length=12, blank=True)
     rating = models.IntegerField()
     results = models.PositiveIntegerField()
 

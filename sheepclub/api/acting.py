@@ -80,6 +80,7 @@ class NewResult(Sent):
     day: date
     opponents: list[Id] = Field(min_length=1, max_length=3)
     figures: list[int] = Field(min_length=2, max_length=4, description="The caller's comes first")
+    is_another: bool = Field(False, description="Not the match that an opponent has recorded")
 
 
 def _require_valid(form: BaseForm) -> None:
@@ -195,7 +196,7 @@ def leave(request: HttpRequest, slug: Path[Slug]) -> Any:
 
 @router.post("/tables/{table_id}/report", auth=REPORT, response=answers(shapes.Table))
 def report(request: HttpRequest, table_id: Path[Id], sent: Report) -> Any:
-    """Report one's own table. It counts once an opponent reports the same."""
+    """Report one's own table. It counts once an opponent reports the same, unless disputed."""
     verdict = verdict_for(get_object_or_404(Table, pk=table_id).match, sent.result)
     results.report(table_id, verdict, caller(request), timezone.now())
     return Table.objects.get(pk=table_id)
@@ -209,13 +210,14 @@ def awaiting(request: HttpRequest) -> Any:
 
 @router.post("/casual-results", auth=REPORT, response=answers(shapes.CasualResult, 201))
 def record_result(request: HttpRequest, sent: NewResult) -> Any:
-    """Record a friendly from a real board. It counts once an opponent confirms it."""
+    """Record a friendly from a real board. It counts once an opponent confirms or records it."""
     if len(sent.figures) != len(sent.opponents) + 1:
         raise Malformed("figures: give one for the caller and one for each opponent.")
     fields: dict[str, Any] = {
         "game": f"{sent.game}/{sent.variant}",
         "day": sent.day,
         "own": sent.figures[0],
+        "is_another": sent.is_another,
     }
     for number, pair in enumerate(zip(sent.opponents, sent.figures[1:], strict=True), start=1):
         fields[f"opponent_{number}"], fields[f"figure_{number}"] = pair

@@ -124,7 +124,8 @@ def pairings(request: HttpRequest, slug: Path[Slug], number: Path[Id]) -> Any:
     """The pairings and results of one round."""
     round_ = get_object_or_404(Round, tournament__slug=slug, number=number)
     byes = round_.byes.select_related("entry__member")
-    return {"number": number, "tables": lists.tables_of(round_), "byes": byes}
+    tables = lists.tables_of(round_).select_related("round__tournament")
+    return {"number": number, "tables": tables, "byes": byes}
 
 
 @router.get("/tournaments/{slug}/standings", response=answers(Paged[shapes.Standing]))

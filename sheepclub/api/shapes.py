@@ -10,6 +10,7 @@ from games.play import models as play
 from games.players.models import Member as StoredMember
 from games.players.paging import Page
 from games.rules.catalogue import GAMES
+from games.rules.verdicts import Verdict
 
 Item = TypeVar("Item")
 Id = Annotated[int, Field(ge=1, le=2**31 - 1)]
@@ -138,6 +139,20 @@ class Match(Terms):
     opened_at: datetime
     ended_at: datetime | None
     participants: list[Player]
+    provisional: list[float] | None = Field(description="If adjourned: each position's figure")
+    rated_as: list[float] | None = Field(description="If corrected for the ratings only")
+
+    @staticmethod
+    def resolve_provisional(match: play.Match) -> list[float] | None:
+        return _figures(match.provisional_verdict)
+
+    @staticmethod
+    def resolve_rated_as(match: play.Match) -> list[float] | None:
+        return _figures(match.rated_verdict)
+
+
+def _figures(verdict: Verdict | None) -> list[float] | None:
+    return None if verdict is None else [each.figure for each in verdict.placings]
 
 
 class State(Schema):
@@ -175,12 +190,20 @@ class Entry(Schema):
     number: int | None
     status: str
     team: str
+    checked_in: bool
+    is_struck_out: bool
 
 
 class Table(Schema):
     id: int
     number: int
     match: Match
+    label: str = Field(description="For a final, a match for third place or a play-off")
+    is_disputed: bool
+
+    @staticmethod
+    def resolve_is_disputed(table: Any) -> bool:
+        return hasattr(table, "report") and table.report.disputed_by_id is not None
 
 
 class Bye(Schema):
@@ -208,6 +231,7 @@ class CasualResult(Schema):
     played_at: datetime
     members: list[Member]
     figures: list[float]
+    match: Match | None = Field(description="If this was an opponent's record, now confirmed")
 
     @staticmethod
     def resolve_figures(result: play.CasualResult) -> list[float]:

@@ -22,11 +22,15 @@ from games.players.models import Club, Member
 from games.ratings.actions.seasons import close_season
 from games.ratings.models import Season
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
+from games.rules.verdicts import read_verdict
 from games.rules.wooly_bully import WoolyBully
 from games.study import actions as study
 from sheepclub.demo.members import ORGANISER, OTHERS, REGULARS, WITHOUT_LOGIN
 from sheepclub.demo.players import on_a_real_board, play_out
 from tournaments.actions import entries, events, results, rounds, timetable
+from tournaments.actions.adjourning import adjourn
+from tournaments.actions.corrections import correct_ratings
+from tournaments.actions.striking_out import strike_out
 from tournaments.models import Table, Tournament
 
 GAME = ShepherdsAndWolf.key
@@ -50,6 +54,7 @@ def fill_demo(now: datetime) -> list[Login]:
     demo.over_the_board(founded + timedelta(days=1))
     demo.club_night("Shearing Cup", demo.members[:7], now - timedelta(days=14))
     demo.board_knockout(now - timedelta(days=12))
+    demo.round_robin_with_a_leaver(now - timedelta(days=11))
     demo.friendlies(now - timedelta(days=10))
     demo.wooly_bully(now - timedelta(days=3))
     demo.swiss_in_the_hall("Lambing Night Swiss", demo.everyone, now - timedelta(days=7), 3)
@@ -155,6 +160,30 @@ class Demo:
         swiss = self.swiss_in_the_hall("High Pasture Open", field, now - timedelta(hours=2), 2, 5)
         rounds.start_round(swiss.pk, 3, self.organiser, now - timedelta(minutes=10))
         self._enter_results(swiss, now, most=7)
+        self._mishaps(swiss, now)
+
+    def _mishaps(self, swiss: Tournament, now: datetime) -> None:
+        """A dispute, an adjourned match, and an old result corrected for the ratings."""
+        tables = Table.objects.filter(round__tournament=swiss)
+        in_play = tables.filter(match__status="playing")
+        disputed, adjourned, *_rest = in_play.exclude(match__participants__member__login=None)
+        for member, text in zip(results.names_at(disputed), ("2-0", "1-1"), strict=True):
+            results.report(disputed.pk, read_verdict(text, 2, 2), member, now)
+        level = read_verdict("1-1", 2, 2)
+        adjourn(adjourned.pk, level, adjourned.stamp, self.organiser, now)
+        old = tables.filter(round__number=1, match__participants__game_points=2)[0]
+        correct_ratings(old.pk, level, old.stamp, self.organiser, now)
+
+    def round_robin_with_a_leaver(self, now: datetime) -> None:
+        cup = Tournament(name="Fleece All-Play-All", game=GAME, venue="board", format="round-robin")
+        cup.starts_rounds_itself = False
+        self._announce(cup, [*self.regulars[3:6], leaver := self.visitors[2]], now)
+        for number in (1, 2, 3):
+            rounds.start_round(cup.pk, number, self.organiser, now)
+            self._enter_results(cup, now := now + cup.round_length)
+            if number == 1:
+                entries.leave(cup.pk, leaver, self.organiser, now)
+                strike_out(cup.pk, leaver, True, self.organiser, now)
 
     def evening_in_the_hall(self, now: datetime) -> None:
         evening = Tournament(

@@ -1,23 +1,49 @@
 """Making one member of two, with both their histories."""
 
-from django.db import transaction
+from datetime import datetime
+
+from django.db import models, transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions, refresh_pages
-from games.notices.models import Preferences
+from games.notices.actions.membership import retract_sign_up
+from games.notices.actions.telling import tell
+from games.notices.kinds import CLAIM, RESET
+from games.notices.models import Notice, Preferences
+from games.play.models import CasualOpponent, CasualResult, Participant
+from games.play.queries import casual_results
 from games.players.actions.accounts import save_login
-from games.players.models import Member
+from games.players.models import Member, Token
 from games.players.permissions import require_organiser
 from games.ratings.actions.results import move_results
 from games.rules.errors import Refused
 from games.transfers.actions.jobs import drop_previews
-from sheepclub.membership.standing import require_no_match_under_way
+from sheepclub.membership.standing import (
+    pass_on_results_of,
+    require_no_match_under_way,
+    withdraw_from_challenges,
+)
 from tournaments.actions.imports import require_no_import_of
-from tournaments.models import LogEntry, Tournament
+from tournaments.models import Account, Entry, LogEntry, Report, Tournament
+
+Pointers = tuple[tuple[type[models.Model], str], ...]
+MOVED: Pointers = (
+    (Participant, "member"),
+    (CasualResult, "by"),
+    (CasualOpponent, "member"),
+    (Entry, "member"),
+    (LogEntry, "by"),
+    (Report, "by"),
+    (Report, "disputed_by"),
+    (Account, "by"),
+    (Notice, "member"),
+)
+MOVED_WITH_THE_LOGIN: Pointers = ((Preferences, "member"), (Token, "member"))
 
 
 @transaction.atomic
-def merge(kept: Member, duplicate: Member, by: Member) -> None:
+def merge(kept: Member, duplicate: Member, by: Member, now: datetime | None = None) -> None:
     """`kept` keeps its name, and its login if it has one. The duplicate is deleted."""
     require_organiser(by)
     both = Member.objects.select_for_update(no_key=True).in_bulk([kept.pk, duplicate.pk])
@@ -27,19 +53,24 @@ def merge(kept: Member, duplicate: Member, by: Member) -> None:
     require_no_import_of(kept, duplicate)
     _require_one_person(kept, duplicate)
     require_no_match_under_way(duplicate)
+    now = now or timezone.now()
     drop_previews()
+    withdraw_from_challenges(duplicate, now)
+    retract_sign_up(duplicate)
     move_results(duplicate, kept)
-    duplicate.participations.update(member=kept)
-    duplicate.entries.update(member=kept)
-    LogEntry.objects.filter(by=duplicate).update(by=kept)
-    if kept.login is None:
-        Preferences.objects.filter(member=duplicate).update(member=kept)
+    # Mail that still waits for the duplicate would lead into the wrong account.
+    duplicate.notices.filter(kind__in=(RESET, CLAIM)).delete()
+    Notice.objects.filter(path=duplicate.get_absolute_url()).update(path=kept.get_absolute_url())
+    for model, field in MOVED + (MOVED_WITH_THE_LOGIN if kept.login is None else ()):
+        model._base_manager.filter(**{field: duplicate}).update(**{field: kept})
     recheck_sessions(duplicate.pk)
     Member.objects.filter(pk=duplicate.pk).delete()
     takes_login = kept.login is None and duplicate.login is not None
     if takes_login:
         kept.password, kept.email = duplicate.password, duplicate.email or kept.email
-        kept.time_zone = duplicate.time_zone
+        kept.time_zone, kept.language = duplicate.time_zone, duplicate.language
+        kept.is_program = duplicate.is_program
+        kept.claims.all().delete()
     kept.former_names += [*duplicate.former_names, duplicate.name]
     kept.team = kept.team or duplicate.team
     kept.is_organiser |= duplicate.is_organiser
@@ -49,6 +80,8 @@ def merge(kept: Member, duplicate: Member, by: Member) -> None:
     kept.save()
     if takes_login:
         save_login(kept)
+    pass_on_results_of(kept, now)
+    tell({kept} - {by}, "merged", kept.get_absolute_url(), now, who=duplicate.name)
     refresh_pages("members", "names", "matches", "tournaments")
 
 
@@ -63,6 +96,7 @@ def _require_one_person(kept: Member, duplicate: Member) -> None:
     have_met = (
         kept.participations.filter(match__participants__member=duplicate).exists()
         or kept.result_lines.filter(result__lines__member=duplicate).exists()
+        or any({kept, duplicate} <= set(each.members) for each in casual_results())
     )
     if have_met:
         raise Refused(_("These two have played each other, so they are not one person."))

@@ -5,7 +5,7 @@ from typing import Any
 from games.notices.models import Preferences
 from games.play.history import record_of
 from games.play.models import Game, Proposal
-from games.play.queries import listed_matches
+from games.play.queries import casual_results, listed_matches
 from games.players.models import Member
 from tournaments.models import Tournament
 
@@ -37,6 +37,14 @@ def data_of(member: Member) -> dict[str, Any]:
         "proposed_times": list(
             Proposal.objects.filter(by__member=member).values("made_at", "at", "note", "status")
         ),
+        "results_to_be_confirmed": [
+            {
+                "played_at": each.played_at,
+                "figures": [[str(who), figure] for who, figure in each.figures],
+            }
+            for each in casual_results()
+            if member in each.members
+        ],
         "appeals": list(member.participations.exclude(appeal="").values("match", "appeal")),
         "tokens": list(member.tokens.values("name", "scopes", "created_at", "last_used_on")),
         "ratings": list(member.ratings.values(*ladder, "start", "value", "results")),

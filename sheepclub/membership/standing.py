@@ -7,14 +7,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions, refresh_pages
+from games.notices.actions.membership import retract_sign_up
 from games.notices.models import Notice, Preferences
-from games.play.actions import challenges, practice, waiting_room
+from games.play.actions import casual, challenges, practice, waiting_room
 from games.play.models import Match, Proposal
-from games.players.actions.roster import set_organiser
-from games.players.models import Member
+from games.play.queries import casual_results
+from games.players.actions.roster import announce_change, set_organiser
+from games.players.models import Invitation, Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
+from games.transfers.actions.jobs import erase_names
 from tournaments.actions import entries
+from tournaments.actions.common import lock
 from tournaments.models import LogEntry
 from tournaments.queries.lists import CURRENT
 
@@ -28,12 +32,15 @@ def suspend(member: Member, by: Member, now: datetime) -> None:
     active = Member.objects.active().filter(pk=member.pk)
     if active.update(status=Member.Status.SUSPENDED):
         _step_out(member, by, now)
+        pass_on_results_of(member, now)
 
 
+@transaction.atomic
 def reinstate(member: Member, by: Member) -> None:
     require_organiser(by)
     suspended = Member.objects.filter(pk=member.pk, status=Member.Status.SUSPENDED)
-    suspended.update(status=Member.Status.ACTIVE)
+    if suspended.update(status=Member.Status.ACTIVE):
+        announce_change(member, "reinstated", by)
     refresh_pages("members")
 
 
@@ -46,6 +53,8 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     require_no_match_under_way(member)
     if member.is_organiser:
         set_organiser(member, False, by)
+    erase_names()
+    retract_sign_up(member)
     alias = _("Former member %(number)d") % {"number": member.pk}
     for known_as in sorted({member.name, *member.former_names}, key=len, reverse=True):
         _erase_name(member, known_as, alias)
@@ -54,13 +63,15 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     Preferences.objects.filter(member=member).delete()
     Proposal.objects.filter(by__member=member).update(note="")
     member.participations.update(appeal="")
-    member.former_names, member.time_zone = [], ""
+    member.former_names, member.time_zone, member.language = [], "", ""
     member.entries.update(team="")
     member.claims.all().delete()
     member.name, member.login, member.email, member.team = alias, None, "", ""
     member.status, member.is_organiser, member.last_login = Member.Status.LEFT, False, None
     member.set_unusable_password()
     member.save()
+    pass_on_results_of(member, now)
+    refresh_pages("names")
 
 
 def _erase_name(member: Member, name: str, alias: str) -> None:
@@ -68,11 +79,33 @@ def _erase_name(member: Member, name: str, alias: str) -> None:
     longer = Member.objects.filter(name__contains=name).exclude(name=name).exclude(pk=member.pk)
     choices = "|".join(map(re.escape, [*longer.values_list("name", flat=True), name]))
     pattern = re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
+
+    def erased(text: str) -> str:
+        return pattern.sub(lambda found: alias if found[0] == name else found[0], text)
+
     for line in LogEntry.objects.filter(text__contains=name):
-        line.text = pattern.sub(lambda found: alias if found[0] == name else found[0], line.text)
+        line.text = erased(line.text)
         line.save()
-    about = Notice.objects.filter(who__contains=name)
-    about.filter(pk__in=[each.pk for each in about if name in pattern.findall(each.who)]).delete()
+    for invitation in Invitation.objects.filter(note__contains=name):
+        invitation.note = erased(invitation.note)[:80]
+        invitation.save()
+    # Others' notices stay, since one may be how an opponent learns that a match is off.
+    for notice in Notice.objects.filter(who__contains=name):
+        if notice.who != (who := erased(notice.who)):
+            notice.who, notice.note = who, ""
+            notice.save()
+
+
+def pass_on_results_of(member: Member, now: datetime) -> None:
+    """Those that they were to confirm, now that whether they can has changed."""
+    for result in casual_results().filter(opponents__member=member):
+        casual.hand_to_organisers_if_stuck(result, now)
+
+
+def withdraw_from_challenges(member: Member, now: datetime) -> None:
+    offered = member.challenges.values_list("pk", flat=True)
+    for challenge_id in [*offered, *member.guest_seats.values_list("challenge_id", flat=True)]:
+        challenges.withdraw(challenge_id, member, now)
 
 
 def require_no_match_under_way(member: Member) -> None:
@@ -81,12 +114,13 @@ def require_no_match_under_way(member: Member) -> None:
 
 
 def _step_out(member: Member, by: Member, now: datetime) -> None:
-    offered = member.challenges.values_list("pk", flat=True)
-    for challenge_id in [*offered, *member.guest_seats.values_list("challenge_id", flat=True)]:
-        challenges.withdraw(challenge_id, member)
-    for entry in member.entries.filter(tournament__status__in=CURRENT):
-        entries.leave(entry.tournament_id, member, by, now)
+    withdraw_from_challenges(member, now)
+    # Tournaments' locks come before their matches'.
+    events = sorted(member.entries.filter(tournament__status__in=CURRENT).values_list("tournament"))
+    tournaments = [lock(pk) for (pk,) in events]
     waiting_room.step_out(member, now)
+    for tournament in tournaments:
+        entries.leave(tournament.pk, member, by, now)
     practice.abandon(member, now)
     recheck_sessions(member.pk)
     refresh_pages("members", "ladders")

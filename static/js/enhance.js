@@ -2,6 +2,7 @@
 import { write } from "./dom.js";
 import { now } from "./facts.js";
 import { rememberPlace, resumePlace } from "./place.js";
+import { holdBack, isConfirmed } from "./questions.js";
 import { timeLeft } from "./text.js";
 
 export function tickCountdowns() {
@@ -14,7 +15,7 @@ export function tickCountdowns() {
 function confirmAndSendOnce(event) {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
-  if (form.dataset.sending || (form.dataset.confirm && !confirm(form.dataset.confirm))) {
+  if (form.dataset.sending || (form.dataset.confirm && !isConfirmed(form.dataset.confirm))) {
     event.preventDefault();
     return;
   }
@@ -51,6 +52,7 @@ addEventListener("change", swapOnceTwoAreTicked);
 addEventListener("click", ({ target }) => target instanceof Element && target.closest("[data-prints]") && print());
 setInterval(tickCountdowns, 250);
 tickCountdowns();
+document.querySelectorAll("[data-answers]").forEach(holdBack);
 guessTimeZone();
 scrollSidewaysToWhatIsCurrent();
 resumePlace();

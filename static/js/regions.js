@@ -1,5 +1,6 @@
 /** Brings the page's `data-live` regions up to date, without disturbing whoever is using it. */
 import { facts } from "./facts.js";
+import { carryOver, controlsOf, isEdited } from "./typing.js";
 
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
@@ -33,9 +34,11 @@ function replace(region, fresh) {
   shown.set(region, markup);
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   const opened = [...region.querySelectorAll("details[open][id]")].map((details) => details.id);
+  const typed = new Map([...controlsOf(region)].filter(([, control]) => control === focused || isEdited(control)));
   region.replaceChildren(...fresh.childNodes);
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-  if (!focused) return;
+  for (const [key, control] of controlsOf(region)) carryOver(typed.get(key), control, focused);
+  if (!focused || region.contains(document.activeElement)) return;
   for (const twin of region.querySelectorAll(focused.tagName)) {
     if (twin instanceof HTMLElement && twin.isEqualNode(focused)) {
       twin.focus({ preventScroll: true });

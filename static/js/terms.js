@@ -12,6 +12,8 @@ const traits = JSON.parse(byId("traits").textContent ?? "");
 const form = /** @type {HTMLFormElement} */ (byId("traits").closest("form"));
 const control = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 let previous = Object.values(traits)[0];
+// Until one is chosen, a game for one has no clock.
+let isPaceChosen = Boolean(form.querySelector(".errorlist, .notice.error"));
 
 function adapt() {
   const game = traits[control("game").value];
@@ -43,10 +45,12 @@ function adapt() {
   if (Number(minutes.value) === previous.minutes && Number(increment.value) === previous.increment) {
     [minutes.value, increment.value] = [String(game.minutes), String(game.increment)];
   }
+  if (!isPaceChosen && (seats === 1) !== (previous.seats[0] === 1)) control("pace").value = seats === 1 ? "untimed" : "live";
   previous = game;
 }
 
 form.addEventListener("change", (event) => {
+  if (event.target instanceof Element && event.target.matches("[name=pace]")) isPaceChosen = true;
   if (event.target instanceof Element && event.target.matches("[name=game], [name=players]")) adapt();
 });
 if (form.matches("[data-keeps-clock]")) previous = traits[control("game").value];

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.play.actions import appeals, arbiting, proposals
+from games.play.actions.notify import tell_players
 from games.play.models import Match
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
@@ -15,10 +16,10 @@ from games.players.times import when
 from games.rules.errors import Refused
 from tournaments.actions.common import log
 from tournaments.actions.progress import settle
-from tournaments.actions.results import lock_table, names_at
+from tournaments.actions.scoring import lock_table, names_at
 from tournaments.actions.seating import can_be_online, remove_tables, seat_tables
 from tournaments.actions.telling import tell_pairings
-from tournaments.models import Table, Tournament
+from tournaments.models import Report, Table, Tournament
 from tournaments.pairing.plans import Seating, read_notes
 from tournaments.queries.lists import numbered_entries
 
@@ -43,6 +44,7 @@ def add_time(
 def adjudicate(table_id: int, leg: int, places: Sequence[int], by: Member, now: datetime) -> None:
     tournament, table = _lock(table_id, by)
     arbiting.adjudicate(table.match_id, leg, places, now)
+    tell_players(table.match, "adjudicated", table.match.get_absolute_url(), now)
     order = ", ".join(
         f"{place}. {name}" for name, place in zip(names_at(table), places, strict=True)
     )
@@ -60,6 +62,9 @@ def reseat(table_id: int, online: bool, by: Member, now: datetime) -> Table:
     )
     if not is_void and (not table.match.is_playing or table.match.begun):
         raise Refused(_("This match has begun. To play it again, make it void first."), "too-late")
+    if table.match.provisional or Report.objects.filter(table=table).exists():
+        text = _("This table is adjourned or has a reported result. Make it void first.")
+        raise Refused(text, "too-late")
     entries = numbered_entries(tournament)
     numbers = {entry.member: number for number, entry in entries.items()}
     players = tuple(numbers[member] for member in names_at(table))
@@ -88,7 +93,12 @@ def set_time(table_id: int, leg: int, at: datetime, by: Member, now: datetime) -
     tournament, table = _lock(table_id, by)
     proposals.set_time(table.match_id, leg, at, now)
     time = when(at, Club.objects.get().zone)
-    log(tournament, by, now, _("Moved %(match)s to %(time)s."), match=table.match, time=time)
+    text = (
+        _("Moved %(match)s to %(time)s.")
+        if leg == 1
+        else _("Moved leg two of %(match)s to %(time)s.")
+    )
+    log(tournament, by, now, text, match=table.match, time=time)
 
 
 @transaction.atomic

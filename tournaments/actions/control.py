@@ -16,8 +16,9 @@ from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants, require_unfinished
 from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
+from tournaments.actions.scoring import retract_questions
 from tournaments.actions.telling import tell_cancelled
-from tournaments.models import Tournament
+from tournaments.models import Report, Tournament
 from tournaments.queries.lists import CURRENT
 from tournaments.queries.windows import times_for_new_round
 
@@ -98,6 +99,9 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
     tournament.save()
     tournament.rounds.filter(ended_at=None).update(ended_at=now)
     void_all([each.pk for each in _lock_in_play(tournament)], now)
+    for report in Report.objects.filter(table__round__tournament=tournament):
+        retract_questions(report.table)
+        report.delete()
     settle(tournament.pk, now)
     tell_cancelled(tournament, by, now)
     log(tournament, by, now, _("Cancelled the tournament."))

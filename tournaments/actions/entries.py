@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.live.publish import refresh_members
+from games.notices.actions.telling import tell
 from games.play.actions.practice import require_bots_for
+from games.play.models import Match
 from games.players.actions.roster import add_member
 from games.players.actions.stand_ins import bot_members
 from games.players.models import Club, Member
@@ -19,7 +21,11 @@ from games.players.permissions import require_approved, require_organiser
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
 from tournaments.actions.common import lock, log, refresh, require_unfinished
-from tournaments.models import Entry, LogEntry, Tournament
+from tournaments.actions.telling import retract_from, tell_entrants
+from tournaments.models import Entry, LogEntry, Table, Tournament
+
+# Notices of how an entry stands, each of which replaces the last.
+STANDING = ("entered", "waiting", "admitted", "withdrawn", "set-aside")
 
 
 def lock_for(tournament_id: int, member: Member, by: Member) -> Tournament:
@@ -63,7 +69,7 @@ def join_several(
 
 @transaction.atomic
 def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
-    """Enter and check in the member of that name, who is made one if there is none."""
+    """Enter, if need be, and check in the member of that name, who is made one if there is none."""
     tournament = lock_for(tournament_id, by, by)
     require_organiser(by)
     alike = Member.objects.people().filter(plain_name=plain(name))
@@ -73,10 +79,14 @@ def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
             _("Several members are called %(name)s. Choose the right one from the list.")
             % {"name": name}
         )
-    if found and tournament.entries.filter(member=found[0], status=Entry.Status.PLAYING).exists():
-        raise Refused(
-            _("%(name)s is in already. For someone else, add an initial.") % {"name": found[0]}
-        )
+    known = tournament.entries.filter(member__in=found).first()
+    if known and known.status in (Entry.Status.PLAYING, Entry.Status.WAITING):
+        if tournament.needs_check_in and not known.checked_in and not tournament.rounds.exists():
+            check_in(tournament_id, found[0], True, by, now)
+            return entry_of(tournament, found[0])
+        if known.is_playing:
+            text = _("%(name)s is in already. For someone else, add an initial.")
+            raise Refused(text % {"name": found[0]})
     entry = join(tournament_id, found[0] if found else add_member(name, by, now), by, now)
     entry.checked_in = True
     entry.save()
@@ -108,7 +118,18 @@ def leave(tournament_id: int, member: Member, by: Member, now: datetime) -> None
             entry.status = Entry.Status.WITHDRAWN
             entry.save()
         log(tournament, by, now, _("%(name)s withdrew."), name=member)
+        retract_from(tournament, [member], *STANDING)
+        tell_entrants(tournament, [member], "withdrawn", now, by)
+        _tell_opponents(tournament, member, now)
     admit_from_waiting_list(tournament, now)
+
+
+def _tell_opponents(tournament: Tournament, leaver: Member, now: datetime) -> None:
+    tables = Table.objects.filter(round__tournament=tournament, match__status=Match.Status.PLAYING)
+    for table in tables.filter(match__participants__member=leaver).select_related("match"):
+        others = {each.member for each in table.match.read_players()} - {leaver}
+        path = table.match.times_url if table.match.is_booked else table.get_absolute_url()
+        tell(others, "opponent-left", path, now, who=leaver.name, what=tournament.name)
 
 
 @transaction.atomic
@@ -134,6 +155,8 @@ def admit_from_waiting_list(tournament: Tournament, now: datetime) -> None:
     text = _("%(name)s moved up from the waiting list.")
     _store(tournament, [(entry, text) for entry in admitted], None, now)
     refresh_members(*(entry.member_id for entry in admitted))
+    retract_from(tournament, (entry.member for entry in admitted), *STANDING)
+    tell_entrants(tournament, (entry.member for entry in admitted), "admitted", now)
 
 
 def _enter(
@@ -145,7 +168,8 @@ def _enter(
 ) -> list[Entry]:
     """In a few queries however many they are, since on SQLite every move waits meanwhile."""
     known = {each.member_id: each for each in tournament.entries.filter(member__in=members)}
-    takes_entries, room = _takes_entries(tournament), None if past_limit else _room(tournament)
+    takes_entries = tournament.takes_entries(tournament.rounds.count())
+    room = None if past_limit else _room(tournament)
     entries, changes = [], []
     for member in members:
         _require_eligible(tournament, member)
@@ -160,14 +184,30 @@ def _enter(
             raise Refused(
                 _("It is too late to enter: the draw for the remaining rounds is made."), "too-late"
             )
-        # Someone who has played keeps their place, whoever has joined since.
-        if entry.number is None and room is not None and room <= 0:
+        if entry.is_struck_out:
+            text = _(
+                "The results of %(name)s are struck out. An organiser must restore them first."
+            )
+            raise Refused(text % {"name": member})
+        has_place = entry.number is not None and entry.status == Entry.Status.MISSING
+        if room is not None and room <= 0 and not has_place:
+            if entry.number is not None:
+                text = _(
+                    "Someone has taken the place of %(name)s. An organiser can bring them back."
+                )
+                raise Refused(text % {"name": member}, "full")
+            if entry.status == Entry.Status.WAITING:
+                continue
             entry.status, text = Entry.Status.WAITING, _("%(name)s is on the waiting list.")
         else:
-            entry.status, room = Entry.Status.PLAYING, None if room is None else room - 1
+            entry.status, room = Entry.Status.PLAYING, room and room - (not has_place)
             text = _("%(name)s is back.") if entry.number else _("%(name)s entered.")
         changes.append((entry, text))
     _store(tournament, changes, by, now)
+    retract_from(tournament, (entry.member for entry, _text in changes), *STANDING)
+    for kind, status in (("entered", Entry.Status.PLAYING), ("waiting", Entry.Status.WAITING)):
+        alike = (entry.member for entry, _text in changes if entry.status == status)
+        tell_entrants(tournament, alike, kind, now, by)
     return entries
 
 
@@ -180,17 +220,15 @@ def _require_eligible(tournament: Tournament, member: Member) -> None:
         raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
 
 
-def _takes_entries(tournament: Tournament) -> bool:
-    paired = tournament.rounds.count()
-    return paired == 0 or bool(tournament.swiss_rounds_after(paired))
-
-
 def _room(tournament: Tournament) -> int | None:
     """How many places are free, or None if there is no limit."""
     if tournament.entry_limit is None:
         return None
-    playing = tournament.entries.filter(status=Entry.Status.PLAYING).count()
-    return max(0, tournament.entry_limit - playing)
+    # Someone who has played and then missed a match keeps their place until they withdraw.
+    has_place = Q(status=Entry.Status.PLAYING) | Q(
+        status=Entry.Status.MISSING, number__isnull=False
+    )
+    return max(0, tournament.entry_limit - tournament.entries.filter(has_place).count())
 
 
 def _store(

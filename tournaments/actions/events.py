@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +17,7 @@ from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh, refresh_entrants
 from tournaments.actions.entries import admit_from_waiting_list, join_several
 from tournaments.actions.progress import replan, reschedule, settle
+from tournaments.actions.telling import tell_deleted
 from tournaments.models import Bye, Entry, Table, Tournament
 from tournaments.models.events import NAME_LENGTH
 from tournaments.queries.exports import check_tiebreaks
@@ -133,10 +135,11 @@ def settings_stamp(tournament: Tournament) -> str:
 
 
 @transaction.atomic
-def delete(tournament_id: int, by: Member) -> None:
+def delete(tournament_id: int, by: Member, now: datetime | None = None) -> None:
     tournament = lock_as_organiser(tournament_id, by)
     if tournament.rounds.exists():
         raise Refused(_("A tournament that has started cannot be deleted. Cancel it instead."))
+    tell_deleted(tournament, by, now or timezone.now())
     refresh(tournament)
     refresh_entrants(tournament)
     tournament.delete()

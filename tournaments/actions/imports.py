@@ -8,7 +8,7 @@ new members are only visitors.
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, time, timedelta
 from typing import Any, TypeVar
@@ -29,6 +29,7 @@ from games.rules.errors import Refused, quoted
 from tournaments.actions.common import log
 from tournaments.actions.events import require_free_slug, save_new
 from tournaments.actions.progress import store_final_ranks
+from tournaments.files.bracket import Draw
 from tournaments.files.trf import Report
 from tournaments.models import Bye, ByeRequest, Entry, Round, Table, Tournament
 from tournaments.pairing.plans import Note
@@ -60,7 +61,7 @@ def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> T
         entries = _add_entries(tournament, report, now)
         for number in range(1, report.rounds + 1):
             lines = {each.card.number: each.card.lines[number - 1] for each in report.players}
-            _add_round(tournament, number, lines, entries, played_at)
+            _add_round(tournament, number, lines, entries, played_at, report.draw)
         for batch in _batches(list(report.requests.items())):
             with _while_wanted(tournament):
                 ByeRequest.objects.bulk_create(
@@ -71,15 +72,17 @@ def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> T
     except BaseException:
         # If the database is what failed, `discard_abandoned` tries again later.
         with suppress(DatabaseError):
-            _discard(tournament.pk, now)
+            discard(tournament.pk, now)
         raise
+    for remark in report.remarks:
+        log(tournament, None, now, "%(remark)s", remark=remark)
     return tournament
 
 
 def discard_abandoned(now: datetime) -> None:
     abandoned = _hidden().filter(created_at__lt=now - ABANDONED_AFTER)
     for tournament_id in list(abandoned.values_list("pk", flat=True)):
-        _discard(tournament_id, now)
+        discard(tournament_id, now)
 
 
 def require_no_import_of(*members: Member) -> None:
@@ -118,6 +121,7 @@ def _check_slug(slug: str) -> None:
 @transaction.atomic
 def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
     planned = report.rounds_planned or _rounds_implied(report)
+    total = min(planned, report.draw.rounds) if report.draw else planned
     return Tournament.objects.create(
         name=tidy("".join(filter(str.isprintable, report.name)))[:80] or slug or str(_("Imported")),
         slug=secrets.token_hex(16),
@@ -129,7 +133,11 @@ def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
         bye_share=report.bye_share,
         starts_rounds_itself=False,
         rounds_planned=planned,
-        rounds_total=planned,
+        rounds_total=total,
+        is_cut_short=bool(report.draw and total < report.draw.rounds),
+        third_place=bool(report.draw and report.draw.third_place),
+        scoring=Tournament.Scoring.MATCH if report.win == 1 else Tournament.Scoring.GAME,
+        tiebreaks=list(report.tiebreaks),
         status=Tournament.IMPORTING,
         created_at=now,
     )
@@ -137,6 +145,8 @@ def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
 
 def _rounds_implied(report: Report) -> int:
     """A Swiss that does not say how long it is stays open for one more round."""
+    if report.draw:
+        return report.draw.rounds
     if report.system is System.SWISS:
         return report.rounds + 1
     cycles = 2 if report.system is System.DOUBLE_ROUND_ROBIN else 1
@@ -175,12 +185,14 @@ def _add_round(
     lines: dict[int, Line],
     entries: dict[int, Entry],
     at: datetime,
+    draw: Draw | None,
 ) -> None:
     is_on = any(line.kind is Kind.IN_PLAY for line in lines.values())
     with _while_wanted(tournament):
         round_ = tournament.rounds.create(
             number=number,
-            pool=list(entries) if number == 1 else [],
+            is_knockout=draw is not None,
+            pool=list(draw.seeds if draw else entries) if number == 1 else [],
             started_at=at,
             ended_at=None if is_on else at,
         )
@@ -191,19 +203,21 @@ def _add_round(
             seated = (player, line.opponents[0])[:: -1 if is_second else 1]
             pairs.append([(entries[each], lines[each]) for each in seated])
     for batch in _batches(list(enumerate(pairs, start=1))):
-        _add_tables(round_, dict(batch))
+        _add_tables(round_, dict(batch), draw.slots if draw else {})
     notes = [Note("imported")]
     byes = [
         Bye(round=round_, entry=entries[player], kind=line.kind, share=line.share, notes=notes)
         for player, line in lines.items()
-        if line.kind in (Kind.BYE, Kind.REQUESTED)
+        if line.kind in ((Kind.BYE,) if draw else (Kind.BYE, Kind.REQUESTED, Kind.REST))
     ]
     for some in _batches(byes):
         with _while_wanted(tournament):
             Bye.objects.bulk_create(some)
 
 
-def _add_tables(round_: Round, pairs: dict[int, list[tuple[Entry, Line]]]) -> None:
+def _add_tables(
+    round_: Round, pairs: dict[int, list[tuple[Entry, Line]]], slots: Mapping[tuple[int, int], int]
+) -> None:
     tournament, at = round_.tournament, round_.started_at
     legs, shared = tournament.rules.legs, tournament.terms() | {"official": True, "online": False}
     matches = {
@@ -230,7 +244,13 @@ def _add_tables(round_: Round, pairs: dict[int, list[tuple[Entry, Line]]]) -> No
         for position, (entry, line) in enumerate(pairs[number], start=1)
     ]
     tables = [
-        Table(round=round_, number=number, match=match, is_settled=not match.is_playing)
+        Table(
+            round=round_,
+            number=number,
+            slot=slots.get((round_.number, pairs[number][0][0].number or 0), 0),
+            match=match,
+            is_settled=not match.is_playing,
+        )
         for number, match in matches.items()
     ]
     with _while_wanted(tournament):
@@ -263,8 +283,8 @@ def _show(
     refresh_members(*players.filter(login__isnull=False).values_list("pk", flat=True))
 
 
-def _discard(tournament_id: int, now: datetime) -> None:
-    """In batches too, and in an order that can be taken up again after a crash."""
+def discard(tournament_id: int, now: datetime) -> None:
+    """A hidden one. In batches too, and in an order that can be taken up again after a crash."""
     hidden = _hidden().filter(pk=tournament_id)
     if not hidden.update(ended_at=now):
         return

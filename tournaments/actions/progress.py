@@ -5,15 +5,18 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.live.publish import refresh_members
+from games.notices.actions.telling import send
+from games.play.actions.notify import drafts_for
 from games.play.actions.results import decide
 from games.play.models import Match, Participant
 from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock, log, refresh, refresh_entrants
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
-from tournaments.actions.telling import tell_pairings, tell_round_over
+from tournaments.actions.telling import tell_entrants, tell_pairings, tell_round_over
 from tournaments.models import Draft, Entry, Round, Table, Tournament
 from tournaments.pairing.knockout import Tie, bracket_for
 from tournaments.pairing.planner import walkover
@@ -34,7 +37,7 @@ def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
         if (
             is_plain
             and not match.participants.filter(forfeited=True).exists()
-            and round_.tables.filter(match__status=Match.Status.PLAYING).exists()
+            and _awaited(round_.tables.all()).exists()
         ):
             with transaction.atomic():
                 Table.objects.filter(pk=table.pk).update(is_settled=True)
@@ -52,9 +55,11 @@ def settle(tournament_id: int, now: datetime) -> None:
     while _mend_bracket(history := History(tournament), now):
         pass
     tables = Table.objects.filter(round__tournament=tournament)
-    unfinished = set(
-        tables.filter(match__status=Match.Status.PLAYING).values_list("round_id", flat=True)
-    )
+    unfinished = set(_awaited(tables).values_list("round_id", flat=True))
+    if not (unfinished or tournament.has_main_round_after(len(history.rounds))):
+        # Neither a top cut nor the podium can rest on a provisional result.
+        adjourned = tables.filter(match__status=Match.Status.PLAYING)
+        unfinished = set(adjourned.values_list("round_id", flat=True))
     for round_, ties in zip(history.knockout_rounds, history.bracket, strict=False):
         if any(tie.order is None for tie in ties):
             unfinished.add(round_.pk)
@@ -75,19 +80,24 @@ def settle(tournament_id: int, now: datetime) -> None:
             tournament.next_round_at = None
         elif changed and not unfinished:
             schedule_next_round(tournament, now + tournament.round_break)
-    if changed and not unfinished:
-        tell_round_over(tournament)
+    if ended := [each for each in changed if each.ended_at]:
+        tell_round_over(tournament, ended)
     if changed:
         refresh_entrants(tournament)
     tournament.save()
     refresh(tournament)
 
 
+def _awaited(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """In play, and not adjourned."""
+    return tables.filter(match__status=Match.Status.PLAYING, match__provisional__isnull=True)
+
+
 def store_final_ranks(standings: Iterable[Row]) -> None:
     moved = []
     for row in standings:
-        if row.entry.final_rank != row.standing.rank:
-            row.entry.final_rank = row.standing.rank
+        if row.entry.final_rank != (rank := row.standing.rank if row.standing.is_placed else None):
+            row.entry.final_rank = rank
             moved.append(row.entry)
     # As an upsert, which is many times faster than bulk_update.
     Entry.objects.bulk_create(
@@ -151,6 +161,8 @@ def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
         entry.status = Entry.Status.MISSING
         entry.save()
         refresh_members(entry.member_id)
+        if tournament.has_main_round_after(tournament.rounds.count()):
+            tell_entrants(tournament, [entry.member], "set-aside", now)
         log(
             tournament,
             None,
@@ -240,7 +252,10 @@ def _strike_out(
                 "allowed": table.pairs_allowed,
             }
     round_.save()
+    seated = [each.member for each in listed[0].match.read_players()]
     remove_tables(listed, now)
+    tournament = round_.tournament
+    send(drafts_for(seated, "struck-out", tournament.get_absolute_url(), what=tournament.name), now)
 
 
 def _key(slot: int, pair: int, players: Iterable[int]) -> str:

@@ -1,31 +1,40 @@
-"""Publishing a round, on an organiser's word or when it comes due, and undoing one."""
+"""Publishing a round, on an organiser's word or when it comes due."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.live.sweeps import sweep_each
 from games.live.uptime import sweep_time
-from games.play.actions.endings import lock_all_and_end_played_out
 from games.play.actions.openings import start_leg_if_due
-from games.play.models import Game, Match
+from games.play.models import Match
 from games.players.models import Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
-from tournaments.actions.common import lock, lock_as_organiser, log, refresh_entrants
+from tournaments.actions.common import lock, log, refresh_entrants
 from tournaments.actions.drafts import seen_draft
 from tournaments.actions.progress import schedule_next_round, settle
-from tournaments.actions.seating import give_byes, remove_tables, seat_tables
-from tournaments.actions.telling import tell_pairings
+from tournaments.actions.seating import give_byes, seat_tables
+from tournaments.actions.telling import lapse_waiting, tell_entrants, tell_pairings
 from tournaments.actions.timetable import remind
+from tournaments.actions.undoing import keep_snapshot, snapshot_before, undo_round
 from tournaments.models import Draft, Entry, RoundTime, Table, Tournament
 from tournaments.pairing.elsewhere import plan_without_stalling
 from tournaments.pairing.plans import Breach, Plan
 from tournaments.queries.next_round import NextRound, next_round
 from tournaments.queries.windows import times_for_new_round
+
+__all__ = [
+    "NoLegalPairing",
+    "plan_next",
+    "publish_draft",
+    "start_round",
+    "start_round_if_due",
+    "sweep",
+    "undo_round",
+]
 
 BOARDS_OPENED_AT_ONCE = 32
 # For whoever published a round, before the sweep takes them to have crashed.
@@ -83,40 +92,6 @@ def start_round_if_due(tournament_id: int, now: datetime) -> None:
             log(tournament, None, now, _("The next round waits. %(reason)s"), reason=refusal)
 
 
-@transaction.atomic
-def undo_round(tournament_id: int, round_id: int, by: Member, now: datetime) -> None:
-    """Take back the latest round, if nothing in it has been decided."""
-    tournament = lock_as_organiser(tournament_id, by)
-    round_ = tournament.rounds.last()
-    if round_ is None or round_.pk != round_id or tournament.status == Tournament.Status.CANCELLED:
-        raise Refused(_("Only the latest round can be undone."), "stale")
-    # Locked, so that no game can end between this check and its removal.
-    lock_all_and_end_played_out(Match.objects.filter(table__round=round_))
-    has_result = Q(match__status__in=(Match.Status.FINISHED, Match.Status.FORFEITED))
-    has_result |= Q(match__status=Match.Status.PLAYING, match__games__status=Game.Status.FINISHED)
-    for table in round_.tables.filter(has_result):
-        if not table.is_walkover:
-            text = _("Table %(number)d has a result. Make it void first, or correct it instead.")
-            raise Refused(text % {"number": table.number})
-    remove_tables(round_.tables.all(), now)
-    round_.delete()
-    tournament.entries.update(final_rank=None)
-    tournament.status, tournament.ended_at, tournament.next_round_at = (
-        Tournament.Status.RUNNING,
-        None,
-        None,
-    )
-    if round_.number == 1:
-        tournament.status, tournament.paused_at = Tournament.Status.OPEN, None
-        tournament.rounds_planned = tournament.rounds_asked or tournament.rounds_planned
-        tournament.entries.filter(status=Entry.Status.MISSING).update(status=Entry.Status.PLAYING)
-        if tournament.seeding != Tournament.Seeding.GIVEN:
-            tournament.entries.update(number=None)
-    tournament.save()
-    log(tournament, by, now, _("Undid round %(number)d."), number=round_.number)
-    refresh_entrants(tournament)
-
-
 def sweep(now: datetime | None = None) -> None:
     """Starts rounds that are due, after catching up on any signal that a crash swallowed."""
     unsettled = Table.objects.filter(is_settled=False).exclude(match__status=Match.Status.PLAYING)
@@ -164,6 +139,8 @@ def _publish(
     tournament: Tournament, plan: Plan, coming: NextRound, by: Member | None, now: datetime
 ) -> list[Table]:
     situation, entries = coming.situation, coming.entries
+    snapshot = snapshot_before(tournament, coming.number)
+    lapse_waiting(tournament)
     if coming.number == 1:
         for number, entry in entries.items():
             entry.number = number
@@ -176,11 +153,17 @@ def _publish(
         )
         tournament.rounds_asked = tournament.rounds_planned
         not_here = tournament.entries.filter(number=None, status=Entry.Status.PLAYING)
+        if tournament.is_swiss and coming.rounds_planned > 1:
+            absent = Member.objects.filter(entries__in=not_here)
+            tell_entrants(tournament, absent, "set-aside", now)
         not_here.update(status=Entry.Status.MISSING)
         refresh_entrants(tournament)
     if not tournament.is_knockout:
-        tournament.rounds_planned = coming.rounds_planned
-    tournament.rounds_total, tournament.next_round_at = coming.rounds_total, None
+        tournament.rounds_planned = coming.rounds_planned + plan.extra_rounds
+    tournament.rounds_total, tournament.next_round_at = (
+        coming.rounds_total + plan.extra_rounds,
+        None,
+    )
     tournament.status, tournament.is_cut_short = Tournament.Status.RUNNING, False
     tournament.save()
     Draft.objects.filter(tournament=tournament).delete()
@@ -195,6 +178,7 @@ def _publish(
         started_at=now,
         timer_ends_at=now + tournament.round_length if has_timer else None,
     )
+    keep_snapshot(snapshot, round_)
     tables = seat_tables(
         round_, dict(enumerate(plan.tables, start=1)), entries, now, walkovers=True
     )
@@ -202,6 +186,7 @@ def _publish(
         schedule_next_round(tournament, None)
         tournament.save()
     give_byes(round_, plan.rests, entries)
+    tell_entrants(tournament, (entries[each.player].member for each in plan.rests), "bye", now)
     by_hand = plan.swaps or any(note.code == "by-hand" for note in plan.notes)
     text = (
         _("Published round %(number)d, changed by hand.")

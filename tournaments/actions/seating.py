@@ -3,14 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import Q
+
 from games.live.publish import refresh_members
+from games.notices.actions.telling import retract_all
 from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
 from games.play.actions.openings import create_matches
 from games.play.actions.results import decide, void_all
 from games.play.models import Match, Terms
+from games.players.models import Member
 from games.rules.verdicts import forfeit
-from tournaments.models import Bye, Entry, Round, Table, Tournament
+from tournaments.actions.telling import paths_to
+from tournaments.models import Bye, Entry, FormerTable, Round, Table, Tournament
 from tournaments.pairing.plans import Rest, Seating
 from tournaments.queries.windows import window_for_new_table
 
@@ -65,7 +70,7 @@ def seat_tables(
         if window:
             book(matches, window, start)
         if online and not window:
-            stand_down(terms, everyone)
+            stand_down(terms, everyone, start)
         else:
             refresh_members(*(member.pk for member in everyone if member.login))
         tables += Table.objects.bulk_create(
@@ -103,10 +108,26 @@ def give_byes(round_: Round, rests: Sequence[Rest], entries: Mapping[int, Entry]
 
 
 def remove_tables(tables: Iterable[Table], now: datetime) -> None:
-    """Their matches are made void, which takes them off the ladder but keeps their games."""
+    """Their matches are made void, which takes them off the ladder but keeps their games.
+
+    Every notice of them is taken back, so the caller says what has happened instead.
+    """
     match_ids = [table.match_id for table in tables]
-    Table.objects.filter(match__in=match_ids).delete()
+    going = Table.objects.filter(match__in=match_ids)
+    FormerTable.objects.bulk_create(
+        (
+            FormerTable(id=table, tournament_id=event)
+            for table, event in going.values_list("pk", "round__tournament")
+        ),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["tournament"],
+    )
+    paths = paths_to(going)
+    going.delete()
     void_all(match_ids, now)
+    concerned = Member.objects.filter(Q(participations__match__in=match_ids) | Q(is_organiser=True))
+    retract_all(set(concerned.exclude(login=None).values_list("pk", flat=True)), paths)
 
 
 def _playoff_terms(tournament: Tournament) -> Terms:

@@ -15,6 +15,7 @@ from games.players.times import later, require_coming, when
 from games.rules.errors import Refused
 from tournaments.actions.common import lock, lock_as_organiser, log, require_unfinished
 from tournaments.actions.progress import reschedule
+from tournaments.actions.telling import players_of, retract_from, tell_entrants
 from tournaments.models import Entry, RoundTime, Tournament
 from tournaments.queries.windows import usual_fallback
 
@@ -51,6 +52,9 @@ def lay_out(tournament_id: int, times: Mapping[int, Times], by: Member, now: dat
     if times and min(times) <= paired:
         raise Refused(_("Round %(number)d has started.") % {"number": min(times)}, "stale")
     stored = {each.number: each for each in tournament.round_times.filter(number__gt=paired)}
+    if any((each.starts_at, each.fallback_at) != times.get(n) for n, each in stored.items()):
+        retract_from(tournament, players := list(players_of(tournament)), "times-changed")
+        tell_entrants(tournament, players, "times-changed", now, by)
     tournament.round_times.filter(number__gt=paired).exclude(number__in=times).delete()
     before = None
     for number, (start, fallback) in sorted(times.items()):

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
+from tournaments.files.bracket import Draw
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Card
 
 # Where the fields of a player's line stand, counted from 0.
 NUMBER, NAME, RATING, POINTS = slice(4, 8), slice(14, 47), slice(48, 52), slice(80, 84)
 FIRST_ROUND, ROUND_WIDTH = 91, 10
+# Those of this site's that FIDE's record 202 has a name for.
+FIDE_TIEBREAKS = ("BH", "BH/C1", "SB", "PS", "WIN", "DE")
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,13 @@ class Report:
     started: date | None = None
     # Byes asked for in rounds not yet paired: starting number and round, to the share of a win.
     requests: Mapping[tuple[int, int], float] = field(default_factory=dict)
+    # What a win is worth in the file: 1, or 2 for an event that is ranked on legs won.
+    win: float = 1
+    tiebreaks: tuple[str, ...] = ()
+    # Of a knockout.
+    draw: Draw | None = None
+    # What the reader could not use, and what it did instead.
+    remarks: tuple[str, ...] = ()
 
     @property
     def rounds(self) -> int:

@@ -1,13 +1,13 @@
 """Reads a TRF, and refuses one that is broken or contradicts itself, naming the line."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 
 from games.rules.errors import Refused, quoted
 from games.rules.text import decode
 from games.rules.words import gettext as _
+from tournaments.files import trf_headings
+from tournaments.files.bracket import find_draw
 from tournaments.files.trf import (
     FIRST_ROUND,
     NAME,
@@ -18,12 +18,14 @@ from tournaments.files.trf import (
     Player,
     Report,
 )
+from tournaments.files.trf_headings import MAX_ROUNDS, USUAL_POINTS, BadTrf, Headings
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Card, Kind, Line
 
+__all__ = ["MAX_BYTES", "MAX_PLAYERS", "MAX_ROUNDS", "USUAL_POINTS", "BadTrf", "read_trf"]
+
 MAX_BYTES = 2_000_000
 MAX_PLAYERS = 2000
-MAX_ROUNDS = 120
 
 AGAINST_AN_OPPONENT = {
     **dict.fromkeys("1W", (Kind.PLAYED, 1.0)),
@@ -40,15 +42,7 @@ WITHOUT_ONE = {
     "Z": (Kind.REQUESTED, 0.0),
     **dict.fromkeys(("-", "0", ""), (Kind.ABSENT, 0.0)),
 }
-USUAL_POINTS = {"W": 1, "WW": 1, "BW": 1, "D": 0.5, "WD": 0.5, "BD": 0.5, "L": 0, "WL": 0, "BL": 0}
 ROUND = re.compile(r" *([0-9]*) (?:([wb-]) | {2})(.?) *", re.IGNORECASE)
-
-
-class BadTrf(Refused):
-    code = "bad-trf"
-
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"Line {line}: {cause}")
 
 
 @dataclass
@@ -65,7 +59,7 @@ def read_trf(content: bytes) -> Report:
     if len(content) > MAX_BYTES:
         raise Refused(_("A TRF can be at most {0:,} bytes, and this is larger.").format(MAX_BYTES))
     rows: dict[int, Row] = {}
-    headings: dict[str, list[tuple[int, str]]] = {}
+    headings: Headings = {}
     # Rounds that read alike share one object. With one each, a large file's 180,000 would make
     # every pass of the garbage collector stop the site for a fifth of a second.
     known: dict[str, Line] = {}
@@ -142,8 +136,8 @@ def _read_round(line: int, index: int, text: str) -> Line:
     return Line(kind, share, 0, (opponent,) if opponent else (), seat, share)
 
 
-def _assemble(rows: dict[int, Row], headings: dict[str, list[tuple[int, str]]]) -> Report:
-    bye_share, system = _bye_share(headings), _system(headings)
+def _assemble(rows: dict[int, Row], headings: Headings) -> Report:
+    (win, bye_share), system = trf_headings.scoring(headings), trf_headings.system(headings)
     paired = max(
         (i for row in rows.values() for i, each in enumerate(row.rounds, 1) if each.opponents),
         default=0,
@@ -160,7 +154,7 @@ def _assemble(rows: dict[int, Row], headings: dict[str, list[tuple[int, str]]]) 
             elif index > paired and each.kind is not Kind.ABSENT:
                 requests[row.number, index] = each.share
     for row in rows.values():
-        _check_points(row, paired)
+        _check_points(row, paired, win)
     for line, text in headings.get("XXZ", []):
         for word in text.split():
             if not re.fullmatch("[0-9]{1,4}", word) or int(word) not in rows:
@@ -168,13 +162,37 @@ def _assemble(rows: dict[int, Row], headings: dict[str, list[tuple[int, str]]]) 
                     line, _("{0} is to sit out, but is no player's number.").format(quoted(word))
                 )
             requests[int(word), paired + 1] = 0.0
-    players = (
-        Player(row.name, row.rating, Card(row.number, tuple(row.rounds[:paired])))
-        for row in rows.values()
+    if system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN):
+        _name_rounds_off(rows, paired)
+    cards = {number: Card(number, tuple(row.rounds[:paired])) for number, row in rows.items()}
+    tiebreaks, remarks = trf_headings.tiebreaks(headings)
+    draw = find_draw(cards) if system is System.KNOCKOUT else None
+    if system is System.KNOCKOUT and draw is None:
+        system = System.SWISS
+        remarks.append(
+            _("The file says knockout, but its rounds fit no bracket. It is kept as a Swiss.")
+        )
+    return Report(
+        headings.get("012", [(0, "")])[0][1],
+        system,
+        tuple(Player(row.name, row.rating, cards[number]) for number, row in rows.items()),
+        trf_headings.rounds_planned(headings, paired),
+        bye_share,
+        trf_headings.started(headings),
+        requests,
+        win,
+        tiebreaks,
+        draw,
+        tuple(remarks),
     )
-    name = headings.get("012", [(0, "")])[0][1]
-    planned = _rounds_planned(headings, paired)
-    return Report(name, system, tuple(players), planned, bye_share, _started(headings), requests)
+
+
+def _name_rounds_off(rows: dict[int, Row], paired: int) -> None:
+    """A TRF writes them as any other round that was missed."""
+    for index in range(paired):
+        resting = [row for row in rows.values() if not row.rounds[index].opponents]
+        if len(resting) == 1 and not resting[0].rounds[index].share:
+            resting[0].rounds[index] = Line(Kind.REST)
 
 
 def _check_meeting(row: Row, index: int, rows: dict[int, Row], is_latest: bool) -> None:
@@ -201,9 +219,11 @@ def _check_meeting(row: Row, index: int, rows: dict[int, Row], is_latest: bool) 
         )
 
 
-def _check_points(row: Row, paired: int) -> None:
+def _check_points(row: Row, paired: int, win: float) -> None:
     # Programs differ on whether a bye that is still to come is counted.
-    totals = [sum(each.points for each in rounds) for rounds in (row.rounds[:paired], row.rounds)]
+    totals = [
+        win * sum(each.points for each in rounds) for rounds in (row.rounds[:paired], row.rounds)
+    ]
     if row.points is not None and row.points not in totals:
         raise BadTrf(
             row.line,
@@ -211,49 +231,3 @@ def _check_points(row: Row, paired: int) -> None:
                 row.points, totals[0]
             ),
         )
-
-
-def _bye_share(headings: dict[str, list[tuple[int, str]]]) -> float:
-    share = 1.0
-    for line, text in [*headings.get("XXS", []), *headings.get("162", [])]:
-        for name, value in re.findall(r"([A-Z]+)[= ]+([0-9]{1,3}(?:\.[0-9]+)?)", text.upper()):
-            if name in ("PAB", "P") and float(value) in (0, 0.5, 1):
-                share = float(value)
-            elif name in ("PAB", "P") or USUAL_POINTS.get(name, float(value)) != float(value):
-                raise BadTrf(
-                    line,
-                    _("{0} is worth {1}, but only 1, ½ and 0 can be scored.").format(name, value),
-                )
-    return share
-
-
-def _system(headings: dict[str, list[tuple[int, str]]]) -> System:
-    described = " ".join(text for code in ("092", "192") for _line, text in headings.get(code, []))
-    if not re.search(r"robin|berger", described, re.IGNORECASE):
-        return System.SWISS
-    return System.DOUBLE_ROUND_ROBIN if "double" in described.lower() else System.ROUND_ROBIN
-
-
-def _rounds_planned(headings: dict[str, list[tuple[int, str]]], paired: int) -> int | None:
-    for line, text in [*headings.get("XXR", []), *headings.get("142", [])]:
-        if text and not (
-            re.fullmatch("[0-9]{1,3}", text) and max(paired, 1) <= int(text) <= MAX_ROUNDS
-        ):
-            raise BadTrf(
-                line,
-                _("there must be {0} to {1} rounds, not {2}.").format(
-                    max(paired, 1), MAX_ROUNDS, quoted(text)
-                ),
-            )
-        if text:
-            return int(text)
-    return None
-
-
-def _started(headings: dict[str, list[tuple[int, str]]]) -> date | None:
-    """Only with the year first. Any other order is ambiguous, and the date is only a label."""
-    for _line, text in headings.get("042", []):
-        if found := re.fullmatch(r"((?:19|20)[0-9]{2})[/.-]([0-9]{1,2})[/.-]([0-9]{1,2})", text):
-            with suppress(ValueError):
-                return date(*map(int, found.groups()))
-    return None

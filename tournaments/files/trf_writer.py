@@ -18,6 +18,7 @@ CODES = {
     Kind.BYE: "U",
     Kind.REST: "Z",
     Kind.ABSENT: "Z",
+    Kind.STRUCK_OUT: "Z",
 }
 
 
@@ -28,10 +29,31 @@ def write_trf(report: Report, ranks: Mapping[int, int]) -> str:
     lines += [f"062 {len(report.players)}", f"092 {SYSTEMS[report.system]}"]
     if report.rounds_planned:
         lines += [f"142 {report.rounds_planned}", f"XXR {report.rounds_planned}"]
-    if report.bye_share != 1:
-        lines.append(f"XXS PAB={report.bye_share:.1f}")
+    if (report.win, report.bye_share) != (1, 1):
+        lines += _scoring(report.win, report.win * report.bye_share)
+    if report.tiebreaks:
+        lines.append(f"202 {','.join(report.tiebreaks)}")
     lines += [_player(player, ranks[player.card.number], report) for player in report.players]
     return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def _scoring(win: float, bye: float) -> list[str]:
+    """As FIDE's format of 2025 has it, and as older programs do."""
+    values = {"W": win, "D": win / 2, "L": 0, "P": bye}
+    older = {
+        "WW": win,
+        "BW": win,
+        "WD": win / 2,
+        "BD": win / 2,
+        "HPB": win / 2,
+        "FPB": win,
+        "FW": win,
+    }
+    older = (older if win != 1 else {}) | {"PAB": bye}
+    return [
+        "162  " + "".join(f"{name}{value:>4.1f}    " for name, value in values.items()),
+        "XXS " + " ".join(f"{name}={value:.1f}" for name, value in older.items()),
+    ]
 
 
 def _player(player: Player, rank: int, report: Report) -> str:
@@ -39,9 +61,11 @@ def _player(player: Player, rank: int, report: Report) -> str:
     for index in sorted(index for who, index in report.requests if who == number):
         rounds += [" " * 8] * (index - 1 - len(rounds))
         rounds.append(_round(Line(Kind.REQUESTED, share=report.requests[number, index])))
-    points = sum(line.share for line in player.card.lines)
+    points = report.win * sum(line.share for line in player.card.lines)
+    # The column is four wide.
+    total = f"{points:>4.1f}" if points < 100 else f"{points:>4g}"
     start = f"001 {number:>4}      {player.name[:33]:<33} {player.rating or '':>4}"
-    return f"{start:<80}{points:>4.1f} {rank:>4}  " + "  ".join(rounds)
+    return f"{start:<80}{total} {rank:>4}  " + "  ".join(rounds)
 
 
 def _round(line: Line) -> str:

@@ -36,6 +36,12 @@ class EntryForm(forms.Form):
     round = forms.IntegerField(min_value=1, max_value=999, required=False)
 
 
+class EntrantForm(forms.Form):
+    """Who may have left the club since."""
+
+    member = forms.ModelChoiceField(Member.objects.all())
+
+
 class SeveralForm(forms.Form):
     member = forms.ModelMultipleChoiceField(
         Member.objects.active(),

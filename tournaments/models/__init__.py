@@ -1,17 +1,21 @@
 from tournaments.models.entries import ByeRequest, Entry, KeptApart
 from tournaments.models.events import LogEntry, Tournament
-from tournaments.models.rounds import Bye, Draft, Report, Round, RoundTime, Table
+from tournaments.models.rounds import Account, Bye, Draft, Report, Round, RoundTime, Table
+from tournaments.models.undoing import FormerTable, Snapshot
 
 __all__ = [
+    "Account",
     "Bye",
     "ByeRequest",
     "Draft",
     "Entry",
+    "FormerTable",
     "KeptApart",
     "LogEntry",
     "Report",
     "Round",
     "RoundTime",
+    "Snapshot",
     "Table",
     "Tournament",
 ]

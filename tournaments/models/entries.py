@@ -31,7 +31,9 @@ class Entry(models.Model):
     team = models.CharField(max_length=40, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     checked_in = models.BooleanField(default=False)
-    # A cache of the standings, for the trophies on profiles. Null unless the event is finished.
+    # A round robin's leaver, whose results stay rated but count for nobody in the standings.
+    is_struck_out = models.BooleanField(default=False)
+    # A cache of the standings, for the trophies on profiles. Null until the end, and for a no-show.
     final_rank = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:

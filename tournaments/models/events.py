@@ -146,6 +146,16 @@ class Tournament(Terms):
     def main_rounds(self) -> int:
         return 0 if self.is_knockout else self.rounds_planned
 
+    def has_main_round_after(self, number: int) -> bool:
+        return number < min(self.main_rounds, self.rounds_total)
+
+    def takes_entries(self, paired: int) -> bool:
+        return not self.is_over and (not paired or bool(self.swiss_rounds_after(paired)))
+
+    @property
+    def is_imported(self) -> bool:
+        return self.seeding == self.Seeding.GIVEN and not self.rated
+
     def swiss_rounds_after(self, paired: int) -> range:
         return range(
             paired + 1, self.rounds_planned + 1 if self.is_swiss and not self.is_cut_short else 0

@@ -103,6 +103,20 @@ class Table(models.Model):
         return not self.revision and any(code == "withdrawn" for code, _players in self.notes)
 
     @property
+    def rounds_to_go(self) -> int:
+        """In a knockout, 1 for its last round. Otherwise 0."""
+        round_ = self.round
+        if not round_.is_knockout or round_.tournament.is_cut_short:
+            return 0
+        return round_.tournament.rounds_total - round_.number + 1
+
+    @property
+    def label(self) -> str:
+        """What sets it apart from an ordinary table, if anything does."""
+        last = (_("Third place") if self.slot else _("Final")) if self.rounds_to_go == 1 else ""
+        return ", ".join(filter(None, [last, _("play-off") if self.pair else ""]))
+
+    @property
     def stamp(self) -> str:
         """What a form sends back, to show which result its sender was looking at."""
         return f"{self.match_id}.{self.match.status}.{self.revision}"
@@ -138,18 +152,14 @@ class Draft(models.Model):
         return f"{self.tournament}, draft"
 
 
-class Report(models.Model):
-    """A result that a player has sent in, until an opponent or an organiser settles it."""
+class Version(models.Model):
+    """A table's result as one of its players tells it."""
 
-    table = models.OneToOneField(Table, models.CASCADE, related_name="report")
     by = models.ForeignKey(Member, models.CASCADE, related_name="+")
     result = models.JSONField()
-    disputed_by = models.ForeignKey(
-        Member, models.SET_NULL, null=True, blank=True, related_name="+"
-    )
 
-    def __str__(self) -> str:
-        return f"{self.table}, reported by {self.by}"
+    class Meta:
+        abstract = True
 
     @property
     def verdict(self) -> Verdict:
@@ -159,3 +169,32 @@ class Report(models.Model):
     def stamp(self) -> str:
         """What a form sends back, to show which report its sender was looking at."""
         return json.dumps(self.result, sort_keys=True)
+
+
+class Report(Version):
+    """The first version. An opponent can confirm it, but once disputed it needs an organiser."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="report")
+    disputed_by = models.ForeignKey(
+        Member, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"{self.table}, reported by {self.by}"
+
+    @property
+    def versions(self) -> list[Version]:
+        return [self, *self.accounts.all()]
+
+
+class Account(Version):
+    """Another player's version of a disputed result."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="accounts")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["report", "by"], name="one_account_each")]
+
+    def __str__(self) -> str:
+        return f"{self.report}, and by {self.by}"

@@ -129,3 +129,9 @@ def progress(rounds: Sequence[Sequence[Tie]]) -> dict[int, tuple[int, ...]]:
                     place = tie.order.index(player) if player in tie.order else len(tie.players) - 1
                 reached[player] = (number, -tie.is_third_place, -place)
     return reached
+
+
+def no_shows(rounds: Sequence[Sequence[Tie]]) -> set[int]:
+    """Whoever forfeits is out, so that was their last match."""
+    decided = (tie for ties in rounds for tie in ties if tie.order is not None)
+    return {player for tie in decided for player in tie.seated if player not in (tie.order or ())}

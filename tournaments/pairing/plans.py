@@ -66,6 +66,8 @@ class Plan:
     rests: tuple[Rest, ...] = ()
     # For a stage with a fixed draw: the places in it that an organiser has exchanged.
     swaps: tuple[tuple[int, int], ...] = ()
+    # For a round robin whose imported rounds leave too few for everyone to meet.
+    extra_rounds: int = 0
 
     @property
     def notes(self) -> list[Note]:
@@ -92,7 +94,8 @@ class Plan:
             Rest(each["player"], Kind(each["kind"]), each["share"], *read_notes([each["note"]]))
             for each in dumped["rests"]
         )
-        return cls(tuple(tables), tuple(rests), tuple(map(tuple, dumped["swaps"])))
+        swaps = tuple(map(tuple, dumped["swaps"]))
+        return cls(tuple(tables), tuple(rests), swaps, dumped.get("extra_rounds", 0))
 
 
 def read_notes(dumped: list[Any]) -> tuple[Note, ...]:

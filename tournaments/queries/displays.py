@@ -10,7 +10,7 @@ from tournaments.models import Entry, Round, Table
 from tournaments.pairing.knockout import Tie
 from tournaments.queries.history import History, Meeting, Row
 from tournaments.queries.lists import tables_of
-from tournaments.queries.prospects import stage_name
+from tournaments.queries.prospects import seed_remarks, stage_name
 from tournaments.standings.cards import Line
 
 
@@ -23,12 +23,19 @@ def chosen_round(history: History, number: int) -> Round | None:
 
 
 def round_context(history: History, round_: Round | None) -> dict[str, Any]:
+    tables = []
+    if round_:
+        tables = list(tables_of(round_))
+        for table in tables:
+            # This copy has its tournament, which a label needs.
+            table.round = round_
     return {
         "tournament": history.tournament,
+        "remarks": seed_remarks(history),
         "numbered": history.entries,
         "rounds": history.rounds,
         "round": round_,
-        "tables": list(tables_of(round_)) if round_ else [],
+        "tables": tables,
         "byes": list(round_.byes.select_related("entry__member")) if round_ else [],
     }
 
@@ -108,7 +115,7 @@ def all_play_all(rows: list[Row]) -> dict[int, list[list[Line] | None]]:
 
 def by_name(tables: list[Table], byes: list[Any]) -> list[dict[str, Any]]:
     """Where each player sits, in the order of their names."""
-    seats: list[dict[str, Any]] = [{"member": bye.entry.member} for bye in byes]
+    seats: list[dict[str, Any]] = [{"member": bye.entry.member, "bye": bye} for bye in byes]
     for table in tables:
         players = list(table.match.participants.all())
         for player in players:

@@ -1,19 +1,20 @@
 """Reads a tournament's rows into the plain values that pairing and standings work on."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from games.play.models import Match, Participant
 from games.rules.matches import opponents_beaten
-from tournaments.models import Bye, Entry, Round, Tournament
+from games.rules.verdicts import Verdict
+from tournaments.models import Bye, Entry, Round, Table, Tournament
 from tournaments.pairing import knockout
 from tournaments.pairing.situation import exchanged
 from tournaments.queries.lists import numbered_entries
-from tournaments.standings.cards import Card, Event, Kind, Line
-from tournaments.standings.ranking import Standing, after_knockout, rank
+from tournaments.standings.cards import Card, Event, Kind, Line, without
+from tournaments.standings.ranking import Standing, after_knockout, rank, with_last
 
 
 class Seated(NamedTuple):
@@ -92,9 +93,30 @@ class History:
     @cached_property
     def cards(self) -> dict[int, Card]:
         """Every round of every stage, without play-offs."""
+        return self._cards(self.meetings)
+
+    @cached_property
+    def provisional(self) -> dict[int, Verdict]:
+        """Of the adjourned matches, by table id."""
+        adjourned = Table.objects.filter(
+            round__tournament=self.tournament, match__provisional__isnull=False
+        )
+        rows = adjourned.values_list("pk", "match__provisional")
+        return {pk: Verdict.load(result) for pk, result in rows}
+
+    @cached_property
+    def cards_to_pair_on(self) -> dict[int, Card]:
+        """With each adjourned match as if it had ended in its provisional result."""
+        if not self.provisional:
+            return self.cards
+        return self._cards(
+            [_as_if(each, self.provisional.get(each.table_id)) for each in self.meetings]
+        )
+
+    def _cards(self, meetings: Sequence[Meeting]) -> dict[int, Card]:
         lines = {
             (player.number, meeting.round): line
-            for meeting in self.meetings
+            for meeting in meetings
             if meeting.pair == 0
             for player, line in zip(meeting.players, self._lines(meeting), strict=True)
         }
@@ -112,20 +134,37 @@ class History:
         }
 
     @cached_property
-    def event(self) -> Event:
+    def struck_out(self) -> set[int]:
+        return {number for number, entry in self.entries.items() if entry.is_struck_out}
+
+    def counted(self, cards: Mapping[int, Card]) -> dict[int, Card]:
         """What the points and tie-breaks are counted over, which is not a top cut."""
+        last = None if self.tournament.is_knockout else self.tournament.rounds_planned
+        main = {number: Card(number, card.lines[:last]) for number, card in cards.items()}
+        return without(main, self.struck_out) if self.struck_out else main
+
+    @cached_property
+    def event(self) -> Event:
         tournament = self.tournament
-        counted = None if tournament.is_knockout else tournament.rounds_planned
-        cards = {number: Card(number, card.lines[:counted]) for number, card in self.cards.items()}
-        return Event(cards, tournament.win_points, tournament.is_round_robin)
+        return Event(self.counted(self.cards), tournament.win_points, tournament.is_round_robin)
+
+    @cached_property
+    def rows(self) -> dict[int, Row]:
+        """The standings, by starting number."""
+        return {row.standing.card.number: row for row in self.standings()}
 
     def standings(self, tiebreaks: Sequence[str] | None = None) -> list[Row]:
         ranked = rank(
             self.event, self.tournament.tiebreak_order if tiebreaks is None else tiebreaks
         )
+        if self.struck_out:
+            ranked = with_last(ranked, self.struck_out)
         if self.bracket:
             ranked = after_knockout(
-                ranked, knockout.progress(self.bracket), not self.tournament.is_knockout
+                ranked,
+                knockout.progress(self.bracket),
+                not self.tournament.is_knockout,
+                knockout.no_shows(self.bracket),
             )
         return [Row(self.entries[each.card.number], each) for each in ranked]
 
@@ -202,6 +241,16 @@ class History:
     @cached_property
     def _win_points(self) -> float:
         return self.tournament.win_points
+
+
+def _as_if(meeting: Meeting, verdict: Verdict | None) -> Meeting:
+    if verdict is None:
+        return meeting
+    players = [
+        player._replace(rank=each.rank, game_points=each.game_points, score=each.score)
+        for player, each in zip(meeting.players, verdict.placings, strict=True)
+    ]
+    return meeting._replace(status=Match.Status.FINISHED, players=players)
 
 
 def deciding_pair(meetings: Sequence[Meeting]) -> int:

@@ -28,6 +28,11 @@ def listed_tables() -> QuerySet[Table]:
     return tables.prefetch_related(players, "match__rated_result__lines", "match__bookings")
 
 
+def adjourned_tables(tournament: Tournament) -> QuerySet[Table]:
+    found = listed_tables().filter(round__tournament=tournament, match__provisional__isnull=False)
+    return found.order_by("round__number", "number")
+
+
 def reported_tables() -> QuerySet[Table]:
     """Those whose reports wait for an opponent or an organiser, with the disputed ones first."""
     waiting = listed_tables().filter(report__isnull=False, match__status="playing")

@@ -46,8 +46,10 @@ def next_round(tournament: Tournament) -> NextRound:
     for each in history.rounds:
         if each.ended_at is None and not tournament.may_overlap(number):
             raise Refused(_("Round %(number)d is still being played.") % {"number": each.number})
+    if history.provisional and not tournament.has_main_round_after(number - 1):
+        raise Refused(_("An adjourned match must be finished first."))
     entries = history.entries if history.rounds else _seeded(tournament)
-    cards = history.cards if history.rounds else {each: Card(each) for each in entries}
+    cards = history.cards_to_pair_on if history.rounds else {each: Card(each) for each in entries}
     active = tuple(each for each, entry in entries.items() if entry.is_playing)
     planned = _rounds_planned(tournament, len(active)) if number == 1 else tournament.main_rounds
     situation = Situation(
@@ -58,6 +60,8 @@ def next_round(tournament: Tournament) -> NextRound:
     elif tournament.is_round_robin:
         first = history.rounds[0] if history.rounds else None
         situation = replace(situation, draw=exchanged(first.pool, first.swaps) if first else active)
+        if tournament.seeding == Tournament.Seeding.GIVEN:
+            situation = replace(situation, rounds_after=planned - number)
     else:
         situation = _in_swiss(situation, tournament, entries, planned)
     # A fixed draw goes on whoever has left, by forfeits.
@@ -72,6 +76,15 @@ def next_round(tournament: Tournament) -> NextRound:
     )
     total = planned + len(bracket_for(knocked_out, tournament.table_size))
     return NextRound(number, entries, situation, planned, total, log_length)
+
+
+def left_out(tournament: Tournament, coming: NextRound) -> list[Entry]:
+    """Entrants who will have neither a table nor a bye, other than those who are out or gone."""
+    if coming.situation.system is not System.SWISS and coming.number > 1:
+        return []
+    paired = {coming.entries[number].pk for number in coming.situation.active}
+    others = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).select_related("member")
+    return [each for each in others.order_by("pk") if each.pk not in paired]
 
 
 def rounds_to_come(tournament: Tournament) -> range:

@@ -40,7 +40,7 @@ def stage_of_event(history: History) -> dict[str, Any]:
         "rounds_remain": rounds_remain,
         "may_overlap": tournament.may_overlap(paired + 1),
         "timetable": list(coming_round_times().filter(tournament=tournament)),
-        "takes_entries": rounds_remain and (not paired or bool(swiss_to_come)),
+        "takes_entries": rounds_remain and tournament.takes_entries(paired),
         "swiss_to_come": swiss_to_come,
         "bracket": bool(history.knockout_rounds),
     }

@@ -1,6 +1,6 @@
 """An event's history as one card for each player, which pairing and standings both read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -19,6 +19,8 @@ class Kind(StrEnum):
     REST = "rest"
     # Not paired: withdrawn, knocked out, or not yet entered.
     ABSENT = "absent"
+    # A match of a round robin's leaver, which counts for neither player.
+    STRUCK_OUT = "struck-out"
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Line:
         """FIDE's "voluntary unplayed round": the player was not there to play."""
         if self.kind is Kind.REQUESTED:
             return self.share < 1
-        return self.kind in (Kind.FORFEIT_LOSS, Kind.VOID, Kind.REST, Kind.ABSENT)
+        return self.kind in (Kind.FORFEIT_LOSS, Kind.VOID, Kind.REST, Kind.ABSENT, Kind.STRUCK_OUT)
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,29 @@ class Card:
     def of_kind(self, *kinds: Kind) -> list[Line]:
         return [line for line in self.lines if line.kind in kinds]
 
+    @property
+    def never_came(self) -> bool:
+        """Neither played nor waited for an opponent, unless byes were all that the draw gave."""
+        if self.of_kind(Kind.PLAYED, Kind.FORFEIT_WIN, Kind.IN_PLAY):
+            return False
+        return bool(self.of_kind(Kind.FORFEIT_LOSS)) or not self.of_kind(Kind.BYE)
+
     @cached_property
     def met(self) -> list[int]:
         """Everyone played, once for each meeting. A forfeit is not a meeting."""
         return [number for line in self.of_kind(Kind.PLAYED) for number in line.opponents]
+
+
+def without(cards: Mapping[int, Card], struck_out: Set[int]) -> dict[int, Card]:
+    """As if these players' matches had never been paired."""
+
+    def line_for(number: int, line: Line) -> Line:
+        is_struck = number in struck_out or not struck_out.isdisjoint(line.opponents)
+        return Line(Kind.STRUCK_OUT) if is_struck else line
+
+    return {
+        n: Card(n, tuple(line_for(n, each) for each in card.lines)) for n, card in cards.items()
+    }
 
 
 @dataclass(frozen=True)

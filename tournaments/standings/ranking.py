@@ -1,7 +1,7 @@
 """The standings: points first, then each tie-break in turn."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 
 from games.rules.matches import ranks_of
@@ -15,6 +15,8 @@ class Standing:
     rank: int
     card: Card
     tiebreaks: dict[str, Figure]
+    # False for a no-show, who has a rank but no place on the podium and no trophy.
+    is_placed: bool = True
 
 
 def rank(event: Event, tiebreaks: Sequence[str]) -> list[Standing]:
@@ -30,20 +32,45 @@ def rank(event: Event, tiebreaks: Sequence[str]) -> list[Standing]:
             figures[number][name] = figure
             merits[number] += (sign * figure.value,)
     ranks = ranks_of(list(merits.values()))
-    standings = map(Standing, ranks, event.cards.values(), figures.values())
+    standings = (
+        Standing(place, card, figures[card.number], not card.never_came)
+        for place, card in zip(ranks, event.cards.values(), strict=True)
+    )
     return sorted(standings, key=lambda standing: (standing.rank, standing.card.number))
 
 
 def after_knockout(
-    standings: Sequence[Standing], progress: Mapping[int, tuple[int, ...]], keep_order: bool
+    standings: Sequence[Standing],
+    progress: Mapping[int, tuple[int, ...]],
+    keep_order: bool,
+    no_shows: Set[int] = frozenset(),
 ) -> list[Standing]:
     """Rank by how far each got. With `keep_order`, the earlier standings settle the rest."""
     merits = [
         (progress.get(each.card.number, ()), -each.rank if keep_order else 0) for each in standings
     ]
     ranked = [
-        replace(each, rank=new) for each, new in zip(standings, ranks_of(merits), strict=True)
+        replace(each, rank=new, is_placed=each.is_placed and each.card.number not in no_shows)
+        for each, new in zip(standings, ranks_of(merits), strict=True)
     ]
+    level = defaultdict(list)
+    for each in ranked:
+        level[progress.get(each.card.number, ())].append(each)
+    found = []
+    for group in level.values():
+        # If none of them came, the better of the places that they played for is nobody's.
+        if all(each.card.number in no_shows for each in group):
+            last = min(each.rank for each in group) + len(group) - 1
+            group = [replace(each, rank=last) for each in group]
+        found += group
+    return sorted(found, key=lambda standing: (standing.rank, standing.card.number))
+
+
+def with_last(standings: Sequence[Standing], struck_out: Set[int]) -> list[Standing]:
+    merits = [(each.card.number not in struck_out, -each.rank) for each in standings]
+    ranked = (
+        replace(each, rank=new) for each, new in zip(standings, ranks_of(merits), strict=True)
+    )
     return sorted(ranked, key=lambda standing: (standing.rank, standing.card.number))
 
 

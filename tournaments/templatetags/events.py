@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import template
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -11,11 +12,17 @@ from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
 from tournaments.models import Tournament
-from tournaments.queries.prospects import stage_of
+from tournaments.queries.prospects import is_fresh, stage_of
 from tournaments.standings.cards import Kind, Line
 
 register = template.Library()
 register.filter(stage_of)
+
+
+@register.filter
+def is_just_played(match: Match) -> bool:
+    """Or still being played."""
+    return is_fresh(match, timezone.now())
 
 
 @register.filter
@@ -55,6 +62,7 @@ def kind_name(line: Line) -> str:
         Kind.REQUESTED: _("requested bye"),
         Kind.REST: _("round off"),
         Kind.ABSENT: _("not paired"),
+        Kind.STRUCK_OUT: _("struck out"),
     }
     return names.get(line.kind, "")
 
@@ -64,7 +72,7 @@ def outcome(line: Line, tournament: Tournament) -> str:
     """A crosstable's cell. An included template is too slow for thousands of them."""
     if line.kind == Kind.IN_PLAY:
         return "…"
-    if line.kind in (Kind.ABSENT, Kind.VOID):
+    if line.kind in (Kind.ABSENT, Kind.VOID, Kind.STRUCK_OUT):
         return mark_safe('<span class="soft">–</span>')
     mark = "F" if line.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS) else ""
     figure = points_in(line.points, tournament) + mark

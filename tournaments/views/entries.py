@@ -10,9 +10,18 @@ from django.utils.translation import gettext as _
 from games.players.models import Member
 from games.players.namesakes import lookalikes
 from games.players.web import button, me, organiser_required
-from tournaments.actions import entries, wishes
-from tournaments.forms.desk import BotsForm, EntryForm, PairForm, SeveralForm, WalkInForm, cleaned
+from tournaments.actions import entries, striking_out, wishes
+from tournaments.forms.desk import (
+    BotsForm,
+    EntrantForm,
+    EntryForm,
+    PairForm,
+    SeveralForm,
+    WalkInForm,
+    cleaned,
+)
 from tournaments.models import Entry, KeptApart, Tournament
+from tournaments.queries.history import History
 from tournaments.views.common import with_tournament
 
 
@@ -35,9 +44,25 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "namesakes": {name for name, count in names.items() if count > 1},
         "apart": apart.select_related("one__member", "other__member"),
         "paired": paired,
+        "takes_entries": tournament.takes_entries(paired),
+        "to_check_in": [
+            each for each in field if tournament.needs_check_in and not (paired or each.checked_in)
+        ],
+        "can_strike_out": _can_strike_out(tournament, field),
         "swiss_to_come": tournament.swiss_rounds_after(paired),
     }
     return render(request, "tournaments/players.html", context)
+
+
+def _can_strike_out(tournament: Tournament, field: list[Entry]) -> list[Entry]:
+    if not tournament.is_round_robin or tournament.status == Tournament.Status.CANCELLED:
+        return []
+    history = History(tournament)
+    return [
+        each
+        for each in field
+        if not (history.knockout_rounds or striking_out.why_not_strike_out(history, each))
+    ]
 
 
 def _sent(request: HttpRequest) -> dict[str, Any]:
@@ -66,6 +91,8 @@ def walk_in(request: HttpRequest, tournament: Tournament) -> None:
     entry = entries.walk_in(tournament.pk, name, me(request), now)
     text = _("%(name)s is in.") if entry.is_playing else _("%(name)s is on the waiting list.")
     text %= {"name": entry}
+    if tournament.needs_check_in and not tournament.rounds.exists():
+        text += " " + _("They are checked in.")
     if entry.member.joined_at == now:
         text += " " + _("They are a new member.")
         for _typed, near in lookalikes([name]):
@@ -77,6 +104,14 @@ def walk_in(request: HttpRequest, tournament: Tournament) -> None:
 @with_tournament
 def leave(request: HttpRequest, tournament: Tournament) -> None:
     entries.leave(tournament.pk, _sent(request)["member"], me(request), timezone.now())
+
+
+@button
+@organiser_required
+@with_tournament
+def strike_out(request: HttpRequest, tournament: Tournament, is_struck: bool) -> None:
+    member = cleaned(EntrantForm(request.POST))["member"]
+    striking_out.strike_out(tournament.pk, member, is_struck, me(request), timezone.now())
 
 
 @button

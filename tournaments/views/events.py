@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,6 +12,7 @@ from games.players.models import Member
 from games.players.paging import page_of
 from games.players.web import button, me, organiser_required, posted, refusals_on
 from tournaments.actions import events
+from tournaments.actions.deleting import delete_imported
 from tournaments.actions.imports import import_trf
 from tournaments.files.trf_reader import MAX_BYTES, read_trf
 from tournaments.forms.desk import ImportForm
@@ -47,7 +49,10 @@ def upload(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             report = read_trf(form.cleaned_data["file"].read(MAX_BYTES + 1))
-            return redirect(import_trf(report, "", me(request), timezone.now()))
+            tournament = import_trf(report, "", me(request), timezone.now())
+            for remark in report.remarks:
+                messages.info(request, remark)
+            return redirect(tournament)
     return render(request, "tournaments/import.html", {"form": form})
 
 
@@ -73,7 +78,8 @@ def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @button
 @with_tournament
 def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    events.delete(tournament.pk, me(request))
+    remove = delete_imported if tournament.is_imported else events.delete
+    remove(tournament.pk, me(request), timezone.now())
     return redirect("tournaments")
 
 

@@ -1,7 +1,7 @@
 """What anyone can see of a tournament."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from games.players.paging import page_number
 from games.players.web import download, download_csv
@@ -27,6 +27,12 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @with_tournament
 def player_card(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    if (
+        tournament.status == Tournament.Status.OPEN
+        and tournament.seeding != Tournament.Seeding.GIVEN
+    ):
+        # Round 1 has been undone, and the starting numbers with it.
+        return redirect(tournament)
     return render(request, "tournaments/card.html", {"tournament": tournament, "number": number})
 
 

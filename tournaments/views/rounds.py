@@ -13,6 +13,7 @@ from tournaments.actions.seating import can_be_online, is_online
 from tournaments.forms.desk import DraftForm, cleaned, whole_numbers
 from tournaments.models import Draft, Tournament
 from tournaments.pairing.situation import System
+from tournaments.queries.next_round import left_out
 from tournaments.views.common import with_tournament
 
 
@@ -50,6 +51,7 @@ def draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             )
             for table in plan.tables
         ],
+        "left_out": left_out(tournament, coming),
         "can_swap": situation.system is System.SWISS or situation.round == 1,
     }
     return render(request, "tournaments/draft.html", context)
@@ -89,7 +91,10 @@ def start(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 @button
 @with_tournament
 def undo(request: HttpRequest, tournament: Tournament, round_id: int) -> HttpResponse:
-    rounds.undo_round(tournament.pk, round_id, me(request), timezone.now())
+    warned_of = [
+        int(each) for each in request.POST.getlist("report") if each.isdecimal() and len(each) < 18
+    ]
+    rounds.undo_round(tournament.pk, round_id, me(request), timezone.now(), warned_of)
     return redirect(tournament)
 
 

@@ -12,11 +12,12 @@ from games.play.queries import forfeit_to_overturn
 from games.play.views.times import ask_for_time
 from games.players.web import button, go_back, me, organiser_required
 from games.rules.errors import Refused, quoted
-from tournaments.actions import arbiting, results
+from tournaments.actions import adjourning, arbiting, corrections, results
 from tournaments.forms.desk import AddTimeForm, cleaned, result_text, verdict_for, whole_numbers
-from tournaments.models import Report, Table, Tournament
+from tournaments.models import FormerTable, Report, Table, Tournament
 from tournaments.queries import displays, lists
 from tournaments.queries.history import History
+from tournaments.queries.prospects import seed_remarks
 from tournaments.views.common import round_asked, with_tournament
 from tournaments.wording import describe
 
@@ -31,19 +32,29 @@ def sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "is_between_rounds": not tournament.is_over
         and all(each.ended_at for each in history.rounds),
         "next_round": len(history.rounds) + 1,
+        "reports": [table.report for table in context["tables"] if hasattr(table, "report")],
+        "adjourned": lists.adjourned_tables(tournament).exclude(round=context["round"]),
     }
     return render(request, "tournaments/results.html", context)
 
 
 def table(request: HttpRequest, pk: int) -> HttpResponse:
-    shown = _table(pk)
+    shown = lists.listed_tables().filter(pk=pk).first()
+    if shown is None:
+        former = get_object_or_404(FormerTable, pk=pk, tournament__in=Tournament.objects.all())
+        if "X-Regions" not in request.headers:
+            messages.info(request, _("That table is no longer part of the round."))
+        return redirect(former.tournament)
     tournament = shown.round.tournament
+    is_decided_tie = shown.round.is_knockout and not shown.match.is_playing
     context = {
         "tournament": tournament,
         "table": shown,
         "match": shown.match,
         "numbered": lists.numbered_entries(tournament),
         "is_seated": any(each.member == request.user for each in shown.match.participants.all()),
+        "remarks": seed_remarks(History(tournament)) if is_decided_tie else {},
+        "can_adjourn": not adjourning.why_not_adjourn(shown),
         "can_have_playoff": arbiting.can_have_playoff(shown),
         "can_overturn": forfeit_to_overturn(shown.match) is not None,
         "time_form": AddTimeForm(initial={"extra": timedelta(minutes=2)}),
@@ -75,16 +86,35 @@ def typed_result(request: HttpRequest, tournament: Tournament, number: int) -> H
 def report(request: HttpRequest, pk: int) -> None:
     verdict = verdict_for(_table(pk).match, result_text(request.POST))
     results.report(pk, verdict, me(request), timezone.now())
-    if Report.objects.filter(table=pk).exclude(by=me(request)).exists():
-        text = _("That differs from the first report. An organiser can read both in the log.")
-        messages.info(request, text)
+    if Report.objects.filter(table=pk, disputed_by__isnull=False).exists():
+        messages.info(request, _("This result is disputed. An organiser will see your version."))
+
+
+@button
+def adjourn(request: HttpRequest, pk: int, is_adjourned: bool = True) -> HttpResponse:
+    shown = _table(pk)
+    verdict = verdict_for(shown.match, result_text(request.POST)) if is_adjourned else None
+    adjourning.adjourn(pk, verdict, request.POST.get("stamp", ""), me(request), timezone.now())
+    return redirect("results", shown.round.tournament.slug)
+
+
+@button
+def correct_ratings(request: HttpRequest, pk: int) -> HttpResponse:
+    verdict, stamp = (
+        verdict_for(_table(pk).match, result_text(request.POST)),
+        request.POST.get("stamp", ""),
+    )
+    corrections.correct_ratings(pk, verdict, stamp, me(request), timezone.now())
+    messages.success(request, _("The ratings are corrected. The standings are unchanged."))
+    return redirect("table", pk)
 
 
 @button
 def answer_report(request: HttpRequest, pk: int) -> None:
     """Confirm a report, as an opponent or an organiser, or dispute it."""
-    sent = Report.objects.filter(table=pk).first()
-    if sent is None or sent.stamp != request.POST.get("report"):
+    versions = (each for first in Report.objects.filter(table=pk) for each in first.versions)
+    sent = next((each for each in versions if each.stamp == request.POST.get("report")), None)
+    if sent is None:
         raise Refused(_("That report has been changed or settled. Look again."), "stale")
     if "dispute" in request.POST:
         results.dispute(pk, me(request), timezone.now())
@@ -118,7 +148,10 @@ def reseat(request: HttpRequest, pk: int, online: bool) -> HttpResponse:
 @organiser_required
 def set_time(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     return ask_for_time(
-        request, _table(pk).match, lambda at, now: arbiting.set_time(pk, leg, at, me(request), now)
+        request,
+        _table(pk).match,
+        leg,
+        lambda at, now: arbiting.set_time(pk, leg, at, me(request), now),
     )
 
 
@@ -140,7 +173,10 @@ def order_playoff(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _table(pk: int) -> Table:
-    return get_object_or_404(lists.listed_tables(), pk=pk)
+    if found := lists.listed_tables().filter(pk=pk).first():
+        return found
+    get_object_or_404(FormerTable, pk=pk)
+    raise Refused(_("That table is no longer part of the round."), "gone")
 
 
 def _enter(
@@ -149,7 +185,9 @@ def _enter(
     """A first result is saved at once. One that overrides a result or a game is shown first."""
     match, now = table.match, timezone.now()
     verdict = verdict_for(match, text)
-    overrides = (ask_first or match.online or not match.is_playing) and match.verdict != verdict
+    overrides = (ask_first or match.online or not match.is_playing) and (
+        match.verdict != verdict or bool(match.rated_as)
+    )
     if overrides and stamp == table.stamp and "confirmed" not in request.POST:
         context = {
             "tournament": table.round.tournament,

@@ -11,7 +11,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from games.notices.kinds import KINDS
+from games.notices.actions import account_mail
+from games.notices.kinds import CLAIM, KINDS, RESET
 from games.notices.models import Notice
 from games.players.mail import concerns_one_message, is_permanent
 from games.players.models import Club
@@ -50,7 +51,7 @@ def _deliver(notice: Notice, connection: BaseEmailBackend, now: datetime) -> boo
     if _is_wanted(notice, now):
         try:
             connection.open()
-            connection.send_messages([_mail(notice)])
+            connection.send_messages([_mail(notice, now)])
         except (OSError, ValueError) as error:
             logger.warning("Mail to member %s was not sent: %r", notice.member_id, error)
             # A wrong password is permanent too, but the mail can wait for an organiser to mend it.
@@ -61,23 +62,27 @@ def _deliver(notice: Notice, connection: BaseEmailBackend, now: datetime) -> boo
 
 
 def _is_wanted(notice: Notice, now: datetime) -> bool:
+    if notice.kind in (RESET, CLAIM):
+        return bool(notice.member.email) and account_mail.is_still_wanted(notice)
     is_stale = notice.time is not None and notice.time < now
     is_known = notice.is_seen and KINDS[notice.kind].is_fleeting
     return bool(notice.member.email) and notice.member.is_approved and not (is_stale or is_known)
 
 
-def _mail(notice: Notice) -> EmailMessage:
+def _mail(notice: Notice, now: datetime) -> EmailMessage:
     club, site = Club.objects.get(), site_address()
     choices = site + reverse("notice-settings")
     language = notice.member.language or club.language
-    with timezone.override(notice.member.zone_in(club)), translation.override(language):
-        context = {"notice": notice, "club": club, "link": site + notice.path, "choices": choices}
-        subject = " ".join(f"[{club}] {notice}".split())
-        body = render_to_string("notices/mail.txt", context)
     headers = {
         "Auto-Submitted": "auto-generated",
-        "List-Unsubscribe": f"<{choices}>",
         # The same on a retry, by which a mailbox knows a copy.
         "Message-ID": f"<notice.{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@sheepclub>",
     }
-    return EmailMessage(subject, body, to=[notice.member.email], headers=headers)
+    with timezone.override(notice.member.zone_in(club)), translation.override(language):
+        if notice.kind in (RESET, CLAIM):
+            subject, body = str(notice), account_mail.body_of(notice, now)
+        else:
+            links = {"link": site + notice.path, "choices": choices}
+            subject, headers["List-Unsubscribe"] = f"[{club}] {notice}", f"<{choices}>"
+            body = render_to_string("notices/mail.txt", {"notice": notice, "club": club, **links})
+    return EmailMessage(" ".join(subject.split()), body, to=[notice.member.email], headers=headers)

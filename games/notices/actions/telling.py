@@ -44,8 +44,26 @@ def retract(members: Collection[int], kinds: Collection[str], path: str) -> None
     Notice.objects.filter(member__in=members, kind__in=kinds, path=path).delete()
 
 
-def lapse(members: Collection[int], kinds: Collection[str], what: str) -> None:
+def retract_all(members: Collection[int], paths: Collection[str]) -> None:
+    """Of any kind, since what they lead to has gone."""
+    if Notice.objects.filter(member__in=members, path__in=paths).delete()[0]:
+        refresh_members(*members)
+
+
+def retract_from_organisers(kind: str, path: str) -> None:
+    organisers = list(Member.objects.filter(is_organiser=True).values_list("pk", flat=True))
+    retract(organisers, [kind], path)
+    refresh_members(*organisers)
+
+
+def lapse_at(members: Collection[int], kinds: Collection[str], paths: Collection[str]) -> None:
     """Stop counting notices that are too late to act on."""
+    unseen = Notice.objects.filter(member__in=members, is_seen=False)
+    unseen.filter(kind__in=kinds, path__in=paths).update(is_seen=True)
+
+
+def lapse(members: Collection[int], kinds: Collection[str], what: str) -> None:
+    """As `lapse_at`, but by name, which two events can share."""
     unseen = Notice.objects.filter(member__in=members, is_seen=False)
     unseen.filter(kind__in=kinds, what=what).update(is_seen=True)
 

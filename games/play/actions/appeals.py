@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
-from games.notices.actions.telling import retract, tell
+from games.notices.actions.telling import retract_from_organisers, tell
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress
 from games.play.actions.endings import (
@@ -16,7 +16,7 @@ from games.play.actions.endings import (
 )
 from games.play.actions.notify import tell_players
 from games.play.models import Booking, Match
-from games.play.queries import forfeit_to_overturn
+from games.play.queries import forfeit_to_overturn, may_appeal
 from games.players.models import Member
 from games.rules.errors import Refused
 
@@ -25,7 +25,8 @@ from games.rules.errors import Refused
 def appeal(match_id: int, member: Member, note: str, now: datetime) -> None:
     """Tell the organisers, once for each player."""
     match, own = lock_own_and_end_played_out(match_id, member.pk)
-    _missed_booking(match)
+    if not may_appeal(own, _missed_booking(match)):
+        raise Refused(_("You have won this match by forfeit, so there is nothing to appeal."))
     if not own.appeal:
         own.appeal = note
         own.save(update_fields=["appeal"])
@@ -58,8 +59,7 @@ def uphold(match_id: int, now: datetime) -> None:
 
 
 def _close_appeals(match: Match) -> None:
-    organisers = Member.objects.filter(is_organiser=True).values_list("pk", flat=True)
-    retract(list(organisers), ["appeal"], match.times_url)
+    retract_from_organisers("appeal", match.times_url)
     match.participants.update(appeal="")
 
 

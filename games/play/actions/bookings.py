@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from games.play.actions.announce import announce_progress
-from games.play.actions.notify import tell_players
+from games.play.actions.notify import tell_of_leg, tell_players
 from games.play.models import Booking, Match, Proposal
 from games.play.models.bookings import DOORS_OPEN
 from games.players.models import Club
@@ -45,7 +45,7 @@ def book(matches: Iterable[Match], window: Window, now: datetime) -> list[Bookin
 def fix(booking: Booking, at: datetime, now: datetime, is_agreed: bool) -> None:
     match = booking.match
     booking.stage, booking.at, booking.is_agreed = Booking.Stage.FIXED, at, is_agreed
-    booking.due_at = next_step(booking, now)
+    booking.due_at, booking.dropped_at = next_step(booking, now), None
     if is_agreed:
         _lapse_proposals(booking)
     if booking.leg == match.leg + 1 and (match.is_booked or match.next_leg_at):
@@ -68,13 +68,32 @@ def rearrange(booking: Booking, now: datetime, notice: str = "to-arrange") -> No
     zone, was = Club.objects.get().zone, booking.at or now
     days = (later(was, DAY * number, zone) for number in count())
     fallback = next(each for each in days if each >= now + TIME_TO_REARRANGE)
+    _note_dropped(booking)
     booking.stage, booking.at, booking.is_agreed = Booking.Stage.ARRANGING, fallback, False
     booking.agree_by = booking.due_at = fallback - DAY
     booking.latest = booking.latest and max(booking.latest, fallback + DAY)
     _wait_for_booking(booking.match)
-    booking.match.bookings.filter(leg__gt=booking.leg).delete()
+    for second in booking.match.bookings.filter(leg__gt=booking.leg):
+        _keep_if_after(second, fallback, now)
     save(booking, now)
-    tell_players(booking.match, notice, booking.get_absolute_url(), now)
+    tell_of_leg(booking, notice, now)
+
+
+def _keep_if_after(second: Booking, first_at: datetime, now: datetime) -> None:
+    """A forfeit that is being overturned has closed it, so either way it is opened again."""
+    if second.at and second.at > first_at:
+        second.stage, second.due_at = Booking.Stage.FIXED, next_step(second, now)
+        second.sequence, second.changed_at = second.sequence + 1, now
+        second.save()
+        return
+    if second.at:
+        tell_players(second.match, "second-follows", second.get_absolute_url(), now)
+    dissolve(second, now)
+
+
+def _note_dropped(booking: Booking) -> None:
+    if booking.stage != Booking.Stage.ARRANGING:
+        booking.dropped_at = booking.at or booking.dropped_at
 
 
 def give_back(match: Match, stood: timedelta, now: datetime) -> None:
@@ -98,6 +117,7 @@ def patience(match: Match) -> timedelta:
 
 def dissolve(booking: Booking, now: datetime) -> None:
     """Let a second leg follow the first after all."""
+    _note_dropped(booking)
     booking.stage, booking.at, booking.due_at = Booking.Stage.ARRANGING, None, None
     booking.is_agreed = False
     booking.sequence, booking.changed_at = booking.sequence + 1, now

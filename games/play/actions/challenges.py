@@ -8,6 +8,7 @@ from random import SystemRandom
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_members, refresh_pages
@@ -22,6 +23,7 @@ from games.play.actions.friendlies import book_friendly
 from games.play.actions.notify import all_but, tell_players
 from games.play.actions.openings import open_match, require_seat_count
 from games.play.actions.practice import require_bots_for
+from games.play.actions.solo import set_clock
 from games.play.engagements import engagements
 from games.play.models import Challenge, Guest, Match, Terms
 from games.players import limits
@@ -95,12 +97,12 @@ def challenge(
 
 @transaction.atomic
 def play_alone(terms: Terms, member: Member, now: datetime) -> Match:
-    """Start a solo game, or return to the one that is unfinished."""
+    """Start a solo game, or return to the one that is unfinished, with the clock now asked for."""
     require_can_play(member)
     lock_members([member])
     for each in engagements(member, now):
         if (each.match.game, each.match.variant) == (terms.game, terms.variant):
-            return each.match
+            return set_clock(each.match.pk, terms, now)
     return open_match(terms, [member], now)
 
 
@@ -109,14 +111,26 @@ def play_again(match: Match, member: Member, now: datetime) -> Match | None:
     others = [each.member for each in match.participants.exclude(member=member)]
     if len(others) == match.players:
         raise Refused(_("You have no seat in this match."), "not-seated")
-    others = [each for each in others if not each.bot]
+    partner = _partner_in(match, member)
+    others = sorted((each for each in others if not each.bot), key=lambda each: each != partner)
     if match.players == 1:
         return play_alone(match, member, now)
     for offer in Challenge.objects.filter(host__in=others, guests__member=member):
         if offer.terms() == match.terms() and not offer.proposed_at:
             return accept(offer.pk, member, now)
-    challenge(match, member, others, now, match.players, is_rematch=True)
+    with transaction.atomic():
+        offer = challenge(match, member, others, now, match.players, is_rematch=True)
+        if partner:
+            offer.guests.exclude(member=partner).update(is_rival=True)
     return None
+
+
+def _partner_in(match: Match, member: Member) -> Member | None:
+    """Partners sit opposite each other."""
+    if not match.rules.variant(match.variant).teams:
+        return None
+    seated = [each.member for each in match.participants.all()]
+    return seated[seated.index(member) - len(seated) // 2]
 
 
 @transaction.atomic
@@ -171,57 +185,70 @@ def fill_with_bots(challenge_id: int, host: Member, bot: str, now: datetime) -> 
 def _start(offer: Challenge, members: list[Member], member: Member, now: datetime) -> Match:
     seated = _draw_seats(offer, members)
     _remove(offer)
-    stand_down(offer, seated)
+    stand_down(offer, seated, now)
     match = open_match(offer, seated, now)
     others = all_but(match, seated.index(member) + 1)
     tell_players(match, "accepted", match.get_absolute_url(), now, others)
     return match
 
 
-def stand_down(terms: Terms, members: Sequence[Member]) -> None:
+def stand_down(terms: Terms, members: Sequence[Member], now: datetime | None = None) -> None:
     """Withdraw members who are starting a live match from every other live challenge."""
     live = Challenge.objects.filter(pace=Terms.Pace.LIVE, proposed_at=None)
     if terms.pace != Terms.Pace.LIVE or not live.exists():
         return
     for offer in live.filter(host__in=members):
-        _remove(offer)
+        withdraw(offer.pk, offer.host, now)
     for guest in Guest.objects.filter(challenge__in=live, member__in=members, accepted=True):
-        withdraw(guest.challenge_id, guest.member)
+        if Challenge.objects.filter(pk=guest.challenge_id).exists():
+            withdraw(guest.challenge_id, guest.member, now)
 
 
 @transaction.atomic
-def withdraw(challenge_id: int, member: Member) -> None:
+def withdraw(challenge_id: int, member: Member, now: datetime | None = None) -> None:
     """The host cancels, or a guest declines or gives up a seat."""
-    offer = _lock(challenge_id)
-    guest = offer.guests.filter(member=member).first()
+    _withdraw(_lock(challenge_id), member, now or timezone.now(), "pulled-out")
+
+
+@transaction.atomic
+def turn_down(challenge_id: int, member: Member, now: datetime) -> None:
+    """As `withdraw`, but by a press of their own, of which the host is always told."""
+    _withdraw(_lock(challenge_id), member, now, "turned-down")
+
+
+def _withdraw(offer: Challenge, member: Member, now: datetime, for_host: str) -> None:
+    guest, lobby = offer.guests.filter(member=member).first(), reverse("lobby")
+    if guest and (for_host == "turned-down" or not offer.is_open):
+        tell([offer.host], for_host, lobby, now, who=member.name)
     if guest and offer.is_open:
         _refresh(offer)
+        retract([member.pk], OFFERS, _path_of(offer))
         guest.delete()
     elif guest or member == offer.host:
+        # A host who thinks better of it need not trouble those who have not answered.
+        others = (each.member for each in offer.guests.all() if guest or each.accepted)
+        tell(set(others) - {member}, "pulled-out", lobby, now, who=member.name)
         _remove(offer)
     else:
         raise Refused(_("That challenge is for someone else."))
 
 
 @transaction.atomic
-def turn_down(challenge_id: int, member: Member, now: datetime) -> None:
-    """As `withdraw`, but by a press of their own, of which the host is told."""
-    host = _lock(challenge_id).host
-    withdraw(challenge_id, member)
-    tell({host} - {member}, "turned-down", reverse("lobby"), now, who=member.name)
-
-
-@transaction.atomic
 def expire(challenge_id: int, now: datetime) -> None:
     for offer in Challenge.objects.select_for_update().filter(pk=challenge_id, expires_at__lte=now):
+        seated = [offer.host, *(each.member for each in offer.guests.filter(accepted=True))]
+        if offer.proposed_at or len(seated) > 1:
+            tell(seated, "lapsed", reverse("lobby"), now, what=offer.game_title)
         _remove(offer)
 
 
-def _draw_seats(terms: Terms, members: list[Member]) -> list[Member]:
-    """By lot. In a game for teams, the host and the first guest are one of them."""
+def _draw_seats(offer: Challenge, members: list[Member]) -> list[Member]:
+    """By lot. In a game for teams, the host and the first who is no rival are one of them."""
     lot = SystemRandom()
-    if not terms.rules.variant(terms.variant).teams:
+    if not offer.rules.variant(offer.variant).teams:
         return lot.sample(members, len(members))
+    rivals = {each.member for each in offer.guests.filter(is_rival=True)}
+    members = sorted(members, key=lambda each: each in rivals)
     half = len(members) // 2
     teams = [lot.sample(team, half) for team in lot.sample([members[:half], members[half:]], 2)]
     return [member for pair in zip(*teams, strict=True) for member in pair]

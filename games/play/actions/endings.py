@@ -13,13 +13,14 @@ from django.db.models import F, QuerySet
 from games.play.actions import bookings
 from games.play.actions.announce import announce_in_bulk, announce_progress
 from games.play.actions.locks import lock_match, lock_matches, lock_own_match
-from games.play.actions.notify import tell_players
+from games.play.actions.notify import tell_players, tell_those_gone
+from games.play.actions.rating import rate
 from games.play.models import Game, Match, Participant, Seat
-from games.ratings.actions.results import amend_result, record_result
-from games.ratings.outcomes import Part
 from games.rules.contract import Outcome
-from games.rules.matches import Leg, Placing, opponents_beaten, score_forfeit, score_match
+from games.rules.matches import Leg, Placing, score_forfeit, score_match
+from games.rules.verdicts import Verdict
 
+UNRATED = Verdict()
 UNPLACED = {"rank": None, "game_points": 0, "score": None}
 STOPPED = ("status", "ended_at", "adjudication", "turn", *Game.CLOCK)
 
@@ -82,6 +83,8 @@ def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:
         announce_progress(match, now, _place(match, placings, final=False), games)
     else:
         finish_match(match, placings, now, games)
+        if not game.adjudication:
+            tell_those_gone(game, now)
 
 
 def finish_match(
@@ -89,16 +92,8 @@ def finish_match(
 ) -> None:
     """Store and rate a played result, in the same transaction so that it is rated once."""
     players = _place(match, placings)
-    played = [each for each in players if not each.forfeited]
-    points = [each.game_points for each in played]
-    if len(played) < match.players:
-        # Beating a no-show at a table counts in an event, but not on the ladder.
-        points = opponents_beaten([each.rank or 0 for each in played])
-    by_member = {
-        each.member_id: Part(won, each.score) for each, won in zip(played, points, strict=True)
-    }
-    to_rate = by_member if match.rated and len(played) > 1 else None
-    _end(match, Match.Status.FINISHED, now, to_rate, players, games)
+    absent = frozenset(each.position for each in players if each.forfeited)
+    _end(match, Match.Status.FINISHED, now, Verdict(tuple(placings), absent), players, games)
 
 
 def forfeit_match(match: Match, absent: Collection[int], now: datetime) -> None:
@@ -137,7 +132,7 @@ def void_together(matches: Mapping[int, Match], now: datetime) -> None:
         status=Match.Status.VOID,
         is_ruled=F("online"),
         ended_at=now,
-        **dict.fromkeys(("next_leg_at", "paused_at", "bots_due_at")),
+        **dict.fromkeys(("next_leg_at", "paused_at", "bots_due_at", "provisional")),
     )
     announce_in_bulk(list(matches.values()))
 
@@ -149,13 +144,8 @@ def reopen_match(match: Match, leg: int) -> None:
     match.participants.update(**UNPLACED, forfeited=False)
     if match.leg:
         _place(match, _placings(match, match.read_games()), final=False)
-    _unrate(match)
-
-
-def _unrate(match: Match) -> None:
-    if match.rated_result:
-        amend_result(match.rated_result, {})
-        match.rated_result = None
+    match.rated_as = None
+    rate(match, UNRATED)
 
 
 def _placings(match: Match, games: Sequence[Game]) -> Sequence[Placing]:
@@ -178,7 +168,7 @@ def _end(
     match: Match,
     status: Match.Status,
     now: datetime,
-    to_rate: dict[int, Part] | None = None,
+    verdict: Verdict = UNRATED,
     players: Sequence[Participant] | None = None,
     games: Sequence[Game] | None = None,
 ) -> None:
@@ -188,18 +178,12 @@ def _end(
         if game.is_playing:
             _close(game, Game.Status.CALLED_OFF, match.paused_at or now)
     # A corrected result keeps its place in time, and so in the order of the ratings.
-    match.ended_at = played_at = match.ended_at or now
+    match.ended_at = match.ended_at or now
     match.status, match.next_leg_at, match.paused_at = status, None, None
+    match.provisional = match.rated_as = None
     match.awaits_review = match.rules.is_solved and match.leg > 0
     bookings.close(match, match.legs, now)
-    if not to_rate:
-        _unrate(match)
-    elif match.rated_result:
-        amend_result(match.rated_result, to_rate)
-    else:
-        match.rated_result = record_result(
-            match.game, match.variant, match.legs, to_rate, played_at
-        )
+    rate(match, verdict, players)
     announce_progress(match, now, players, games)
 
 

@@ -20,7 +20,7 @@ from games.play.actions.endings import (
     lock_own_and_end_played_out,
 )
 from games.play.actions.locks import require_unpaused
-from games.play.actions.notify import call_to_move, tell_players
+from games.play.actions.notify import all_but, call_to_move, tell_players
 from games.play.models import Game, Match
 from games.play.store.live_game import LiveGame
 from games.rules.clocks import NO_TIME
@@ -90,13 +90,20 @@ def resign(
 
 @transaction.atomic
 def abort(match_id: int, member_id: int | None, now: datetime) -> None:
-    match, _participant = lock_own_and_end_played_out(match_id, member_id)
+    match, own = lock_own_and_end_played_out(match_id, member_id)
     if match.official:
         raise Refused(_("A tournament match cannot be aborted."))
     # Once anyone has left or stopped, there is something to gain by aborting.
     if match.begun or not match.is_playing or (match.leg and _game(match, match.leg).seats_out):
         raise Refused(_("It is too late to abort this match."), "too-late")
+    _call_off(match, now, all_but(match, own.position))
+
+
+def _call_off(match: Match, now: datetime, positions: Collection[int] | None = None) -> None:
     abort_match(match, now)
+    # The players of a live game have its board open.
+    if match.pace != Match.Pace.LIVE and not match.is_practice and match.players > 1:
+        tell_players(match, "called-off", match.get_absolute_url(), now, positions)
 
 
 @transaction.atomic
@@ -156,11 +163,13 @@ def _leave(game: Game, action: Action, now: datetime, locked_at: datetime | None
             if match.official:
                 _forfeit(game, action, absent, now)
             else:
-                abort_match(match, now)
+                _call_off(match, now)
             return
     # Someone who looks at their hand and resigns has played, and is rated. A no-show has not.
     if action.exit is Exit.TIME and game.leg == 1 and not game.moves_made[action.seat - 1]:
         match.participants.filter(position=action.seat).update(forfeited=True)
+        if match.players > 1:
+            tell_players(match, "missed", _page_of_forfeit(match), now, [action.seat])
     _append(game, action, now, NO_TIME, locked_at or now)
     end_leg_if_over(game, now)
 
@@ -169,10 +178,14 @@ def _forfeit(game: Game, leaving: Action, absent: set[int], now: datetime) -> No
     match, were_out = game.match, set(game.seats_out)
     forfeit_match(match, absent, now)
     # An open tab counts as having come, so they may know nothing of it.
-    if leaving.exit is Exit.TIME and match.bookings.exists():
-        present = set(range(1, match.players + 1)) - absent
-        tell_players(match, "missed", match.times_url, now, absent - were_out)
-        tell_players(match, "walkover", match.times_url, now, present)
+    present, path = set(range(1, match.players + 1)) - absent, _page_of_forfeit(match)
+    if leaving.exit is Exit.TIME:
+        tell_players(match, "missed", path, now, absent - were_out)
+    tell_players(match, "walkover", path, now, present)
+
+
+def _page_of_forfeit(match: Match) -> str:
+    return match.times_url if match.bookings.exists() else match.get_absolute_url()
 
 
 def _absent_positions(game: Game, leaving: Action) -> set[int]:

@@ -7,11 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.bots.catalogue import bots_for
+from games.live.publish import publish
 from games.live.sweeps import sweep_each
+from games.play.actions.announce import announce_progress, match_topic
 from games.play.actions.eligibility import lock_members
 from games.play.actions.endings import abort_match, lock_and_end_played_out
+from games.play.actions.locks import lock_matches
 from games.play.actions.openings import open_match
-from games.play.models import Match, Terms
+from games.play.models import Match, Participant, Terms
 from games.players.actions.stand_ins import bot_members
 from games.players.models import Member
 from games.rules.errors import Refused
@@ -37,6 +40,20 @@ def abandon(player: Member, now: datetime) -> None:
     for match in Match.objects.filter(participants__member=player, status=Match.Status.PLAYING):
         if match.is_practice:
             _abort(match.pk, now)
+
+
+@transaction.atomic
+def adopt(visitor_id: int, member: Member, now: datetime) -> None:
+    """Make the games that someone played before they were a member their own."""
+    visitor = Member.objects.filter(pk=visitor_id, status=Member.Status.VISITOR)
+    theirs = lock_matches(Match.objects.filter(participants__member__in=visitor))
+    Participant.objects.filter(match__in=theirs, member=visitor_id).update(member=member)
+    visitor.delete()
+    for match in theirs:
+        if match.is_playing:
+            announce_progress(match, now)
+            # A board that is still open takes its seat again, under the new name.
+            publish([match_topic(match.pk)], {"type": "session.recheck"})
 
 
 def require_bots_for(game: str, keys: Sequence[str]) -> None:

@@ -9,7 +9,7 @@ from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, refresh_players
 from games.play.actions.endings import lock_and_end_played_out, lock_own_and_end_played_out
 from games.play.actions.locks import require_unpaused
-from games.play.actions.notify import all_but, tell_players
+from games.play.actions.notify import all_but, tell_of_leg
 from games.play.actions.waiting_room import go_ahead
 from games.play.models import Booking, Match, Participant, Proposal
 from games.play.queries import legs_to_arrange
@@ -52,7 +52,9 @@ def propose(
         accepted=[own.position],
         made_at=now,
     )
-    _tell_others(own, "proposed" if at else "proposed-now", now, time=proposal.at, note=note)
+    _tell_others(
+        booking, own, "proposed" if at else "proposed-now", now, time=proposal.at, note=note
+    )
     _hold(match, now)
     return proposal
 
@@ -76,9 +78,8 @@ def decline(proposal_id: int, member_id: int, now: datetime) -> None:
     if proposal.is_open(now):
         proposal.status = Status.WITHDRAWN if proposal.by == own else Status.DECLINED
         proposal.save()
-        _tell_others(
-            own, "declined", now, time=proposal.made_at if proposal.is_now else proposal.at
-        )
+        time = proposal.made_at if proposal.is_now else proposal.at
+        _tell_others(proposal.booking, own, "declined", now, time=time)
 
 
 @transaction.atomic
@@ -96,7 +97,7 @@ def set_time(match_id: int, leg: int, at: datetime, now: datetime) -> None:
     booking.latest = booking.latest and max(booking.latest, at)
     _require_fits(booking, at, now)
     bookings.fix(booking, at, now, is_agreed=True)
-    tell_players(booking.match, "set", booking.get_absolute_url(), now, time=at)
+    tell_of_leg(booking, "set", now, time=at)
 
 
 def _accept(proposal: Proposal, own: Participant, now: datetime) -> None:
@@ -109,7 +110,7 @@ def _accept(proposal: Proposal, own: Participant, now: datetime) -> None:
         # The others may have walked away since, so the offer goes back to them.
         proposal.by, proposal.accepted = own, []
         proposal.made_at, proposal.at = now, now + NOW_MEANS
-        _tell_others(own, "proposed-now", now, time=proposal.at)
+        _tell_others(booking, own, "proposed-now", now, time=proposal.at)
     proposal.accepted = sorted({*proposal.accepted, own.position})
     awaited = match.participants.filter(member__status=Member.Status.ACTIVE)
     if not awaited.exclude(position__in=proposal.accepted).exists():
@@ -124,7 +125,7 @@ def _accept(proposal: Proposal, own: Participant, now: datetime) -> None:
     else:
         bookings.fix(booking, proposal.at, now, is_agreed=True)
         kind = "agreed" if booking.leg == 1 else "agreed-second"
-        tell_players(match, kind, booking.get_absolute_url(), now, time=proposal.at)
+        tell_of_leg(booking, kind, now, time=proposal.at)
 
 
 def _lock(proposal_id: int, member_id: int) -> tuple[Proposal, Participant]:
@@ -171,8 +172,10 @@ def _hold(match: Match, now: datetime) -> None:
         announce_progress(match, now)
 
 
-def _tell_others(own: Participant, kind: str, now: datetime, **facts: object) -> None:
+def _tell_others(
+    booking: Booking, own: Participant, kind: str, now: datetime, **facts: object
+) -> None:
     match = own.match
     others = all_but(match, own.position)
-    tell_players(match, kind, match.times_url, now, others, who=own.member.name, **facts)
+    tell_of_leg(booking, kind, now, others, who=own.member.name, **facts)
     refresh_players(match)

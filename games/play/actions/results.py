@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.play.actions.announce import announce_progress
 from games.play.actions.endings import (
     finish_match,
     forfeit_match,
@@ -14,7 +15,9 @@ from games.play.actions.endings import (
     void_match,
     void_together,
 )
+from games.play.actions.notify import tell_of_ruling
 from games.play.actions.openings import create_matches
+from games.play.actions.rating import rate
 from games.play.models import Booking, Match, Terms
 from games.players.models import Member
 from games.players.permissions import require_organiser
@@ -66,7 +69,21 @@ def correct(match_id: int, verdict: Verdict, version: int, by: Member, now: date
     if match.verdict != verdict:
         if match.version != version:
             raise Refused(_("Not saved: this match has just changed. Look again."), "stale")
-        decide(match_id, verdict, now)
+        before, path = match.verdict, match.get_absolute_url()
+        tell_of_ruling(decide(match_id, verdict, now), before, path, by, now, "ruled")
+
+
+def adjourn(match: Match, provisional: Verdict | None, now: datetime) -> None:
+    """Or with None, stop treating it as adjourned. The caller holds the lock."""
+    match.provisional = provisional and provisional.dump()
+    announce_progress(match, now)
+
+
+def rate_otherwise(match: Match, verdict: Verdict, now: datetime) -> None:
+    """Change what the ladder has, and nothing else. The caller holds the lock."""
+    match.rated_as = None if verdict == match.verdict else verdict.dump()
+    rate(match, verdict)
+    announce_progress(match, now)
 
 
 @transaction.atomic

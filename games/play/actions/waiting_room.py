@@ -17,7 +17,7 @@ from games.play.actions.endings import (
     lock_own_and_end_played_out,
 )
 from games.play.actions.moves import put_out
-from games.play.actions.notify import all_but, tell_players
+from games.play.actions.notify import all_but, tell_of_leg, tell_players
 from games.play.actions.openings import start_leg
 from games.play.engagements import engagements
 from games.play.models import Booking, Match
@@ -43,6 +43,7 @@ def advance(match_id: int, now: datetime) -> None:
     elif not match.is_booked or booking.leg != match.leg + 1:
         # The first leg has run past the second's time.
         bookings.dissolve(booking, now)
+        tell_players(match, "second-follows", booking.get_absolute_url(), now)
     elif booking.at and now - booking.at > bookings.patience(match):
         # The site was not running at the time.
         bookings.rearrange(booking, now)
@@ -99,7 +100,8 @@ def give_up(match_id: int, member_id: int, now: datetime) -> None:
         forfeit_match(match, {participant.position}, now)
     else:
         abort_match(match, now)
-    tell_players(match, "called-off", match.times_url, now, all_but(match, participant.position))
+    kind = "conceded" if match.official else "called-off"
+    tell_players(match, kind, match.times_url, now, all_but(match, participant.position))
 
 
 def step_out(member: Member, now: datetime) -> None:
@@ -117,7 +119,7 @@ def _fall_back(booking: Booking, now: datetime) -> None:
     else:
         bookings.fix(booking, booking.at, now, is_agreed=False)
         if not match.is_reported:
-            tell_players(match, "fell-back", path, now, time=booking.at)
+            tell_of_leg(booking, "fell-back", now, time=booking.at)
 
 
 def _remind(booking: Booking, now: datetime) -> None:
@@ -125,7 +127,7 @@ def _remind(booking: Booking, now: datetime) -> None:
     # Only the latest, and only if it is still true, should the site have been off for a while.
     for kind, ahead in bookings.REMINDERS.items():
         if ahead / 2 < booking.at - now <= ahead and not booking.match.is_reported:
-            tell_players(booking.match, kind, booking.get_absolute_url(), now, time=booking.at)
+            tell_of_leg(booking, kind, now, time=booking.at)
     booking.due_at = bookings.next_step(booking, now)
     booking.save()
     refresh_players(booking.match)
@@ -149,16 +151,16 @@ def _go_on_without_the_absent(booking: Booking, now: datetime) -> None:
     booking.stage, booking.due_at = Stage.MISSED, None
     booking.save()
     present, is_leg_two = set(range(1, match.players + 1)) - absent, match.leg > 0
-    missed = "missed-leg" if is_leg_two and present else "missed"
-    tell_players(match, missed, booking.get_absolute_url(), now, absent)
     # A first leg needs two players. Of a second, one player can still win that leg alone.
     if len(present) < (1 if is_leg_two else 2):
         forfeit_match(match, absent, now)
+        tell_players(match, "missed", match.times_url, now, absent)
         tell_players(match, "walkover", match.times_url, now, present)
     else:
         _start(match, now)
         put_out(match, absent, now)
         if is_leg_two:
+            tell_players(match, "missed-leg", match.times_url, now, absent)
             tell_players(match, "walkover-leg", match.times_url, now, present)
 
 
@@ -169,7 +171,7 @@ def _absent(match: Match) -> set[int]:
 def _start(match: Match, now: datetime) -> None:
     players = list(match.participants.select_related("member"))
     members = [each.member for each in players]
-    stand_down(match, members)
+    stand_down(match, members, now)
     retract([each.pk for each in members], ["room-open", "next-leg"], match.times_url)
     if match.leg == 0:
         # It may have been arranged weeks ago, and it counts on the day that it is played.

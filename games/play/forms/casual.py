@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.play.models import CasualResult, Match, Terms
+from games.play.queries import is_rated_already, records_alike
 from games.players.forms import DayField
 from games.players.models import Member
 from games.rules.catalogue import all_variants
@@ -24,9 +25,11 @@ class CasualResultForm(forms.Form):
     )
     day = DayField(label=_("Played on"))
     own = forms.CharField(label=_("Your legs won, or score"), max_length=5)
+    is_another = forms.BooleanField(label=_("This is another match"), required=False)
 
     def __init__(self, data: Any, by: Member) -> None:
         super().__init__(data, initial={"day": timezone.localdate()})
+        self.by = by
         for number in OPPONENTS:
             self.fields[f"opponent_{number}"] = forms.ModelChoiceField(
                 Member.objects.active().exclude(pk=by.pk), label=_("Opponent"), required=number == 1
@@ -62,7 +65,26 @@ class CasualResultForm(forms.Form):
             "opponents": [sent[f"opponent_{number}"] for number in named],
             "verdict": verdict,
             "played_at": timezone.now() if sent["day"] == timezone.localdate() else noon,
+            "is_another": sent["is_another"],
         }
+
+    def doubt(self) -> str:
+        """For a valid form: why this may be a match that is recorded already."""
+        sent = self.cleaned_data
+        terms, at = sent["terms"], sent["played_at"]
+        placings = dict(zip([self.by, *sent["opponents"]], sent["verdict"].placings, strict=True))
+        alike = records_alike(terms, placings, at)
+        is_mirror = any(each.by != self.by and each.placings == placings for each in alike)
+        if sent["is_another"] or is_mirror:
+            return ""
+        if theirs := next((each for each in alike if each.by != self.by), None):
+            text = _("%(name)s has recorded a different result between you on that day.")
+            return text % {"name": theirs.by}
+        if any(each.placings == placings for each in alike) or is_rated_already(
+            terms, placings, at
+        ):
+            return str(_("That result is recorded already for that day."))
+        return ""
 
 
 class CorrectionForm(forms.Form):

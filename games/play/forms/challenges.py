@@ -33,6 +33,9 @@ class ChallengeForm(TermsForm):
 
     def __init__(self, data: Any, host: Member, **initial: Any) -> None:
         super().__init__(data, Challenge(), **initial)
+        asked = self.games.get(initial.get("game", ""))
+        if asked and asked[1].seat_counts == (1,):
+            self.initial["pace"] = Challenge.Pace.UNTIMED
         for name in GUEST_FIELDS:
             self.fields[name] = forms.ModelChoiceField(
                 Member.objects.able_to_play_online().exclude(pk=host.pk),

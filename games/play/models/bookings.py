@@ -31,6 +31,8 @@ class Booking(CalendarEntry):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.ARRANGING)
     # Until a time is fixed, this is the fallback, if there is one.
     at = models.DateTimeField(null=True, blank=True)
+    # A time that was fixed and has been dropped, which calendars show as cancelled.
+    dropped_at = models.DateTimeField(null=True, blank=True)
     is_agreed = models.BooleanField(default=False)
     agree_by = models.DateTimeField(null=True, blank=True)
     latest = models.DateTimeField(null=True, blank=True)

@@ -1,7 +1,9 @@
 from django.db import models
 
+from games.play.models.matches import Match
 from games.play.models.terms import Terms
 from games.players.models import Member
+from games.rules.matches import Placing
 from games.rules.verdicts import Verdict
 
 
@@ -11,6 +13,11 @@ class CasualResult(Terms):
     by = models.ForeignKey(Member, models.CASCADE, related_name="casual_results")
     played_at = models.DateTimeField()
     result = models.JSONField()
+    # Its recorder says that it is not the match that another record of the day is about.
+    is_another = models.BooleanField(default=False)
+
+    # Set by `record`, on one that has been confirmed and is no longer stored.
+    match: Match | None = None
 
     class Meta:
         ordering = ["pk"]
@@ -26,6 +33,14 @@ class CasualResult(Terms):
     def members(self) -> list[Member]:
         """In the order of the result's placings."""
         return [self.by, *(each.member for each in self.opponents.all())]
+
+    @property
+    def placings(self) -> dict[Member, Placing]:
+        return dict(zip(self.members, self.verdict.placings, strict=False))
+
+    @property
+    def needs_an_organiser(self) -> bool:
+        return not any(each.login and each.is_approved for each in self.members[1:])
 
     @property
     def figures(self) -> list[tuple[Member, float]]:

@@ -43,6 +43,8 @@ class Guest(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="guest_seats")
     accepted = models.BooleanField(default=False)
     wants_other_time = models.BooleanField(default=False)
+    # In a game for teams: not to be the host's partner, even if nobody else takes that seat.
+    is_rival = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -33,6 +33,10 @@ class Match(Terms):
     online = models.BooleanField(default=True)
     # An organiser has set the result of an online match, whatever its games say.
     is_ruled = models.BooleanField(default=False)
+    # While it is adjourned: the result that its event is paired on.
+    provisional = models.JSONField(null=True, blank=True)
+    # The result that the ladder has, where that differs from the one that its event keeps.
+    rated_as = models.JSONField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     players = models.PositiveSmallIntegerField()
     legs = models.PositiveSmallIntegerField()
@@ -80,6 +84,11 @@ class Match(Terms):
         return self.has_bots and not self.official and len(list(people)) == 1
 
     @property
+    def can_hold_players(self) -> bool:
+        """Whether others wait on a live clock, so that its players are kept from other games."""
+        return self.pace == self.Pace.LIVE and self.players > 1
+
+    @property
     def is_between_legs(self) -> bool:
         return self.leg > 0 and (self.is_booked or self.next_leg_at is not None)
 
@@ -109,6 +118,15 @@ class Match(Terms):
         return Verdict(
             tuple(placings), frozenset(each.position for each in players if each.forfeited)
         )
+
+    @property
+    def provisional_verdict(self) -> Verdict | None:
+        return Verdict.load(self.provisional) if self.provisional else None
+
+    @property
+    def rated_verdict(self) -> Verdict | None:
+        """None unless it has been corrected for the ratings only."""
+        return Verdict.load(self.rated_as) if self.rated_as else None
 
     @property
     def bot_pause(self) -> timedelta | None:

@@ -15,15 +15,23 @@ from games.players.web import go_back, me, posted, refusals_on
 @login_required
 def record(request: HttpRequest) -> HttpResponse:
     form = CasualResultForm(posted(request), me(request))
-    if form.is_valid():
+    doubt = form.doubt() if form.is_valid() else ""
+    if form.is_valid() and not doubt:
         with refusals_on(form):
-            casual.record(by=me(request), now=timezone.now(), **form.cleaned_data)
-            messages.success(request, _("Recorded. It counts once an opponent confirms it."))
+            result = casual.record(by=me(request), now=timezone.now(), **form.cleaned_data)
+            if result.match:
+                text = _("%(name)s had recorded this match too, so it is now confirmed, once.")
+                messages.success(request, text % {"name": result.by})
+                return redirect(result.match)
+            text = _("Recorded. It counts once an opponent confirms it.")
+            if result.needs_an_organiser:
+                text = _("Recorded. It counts once an organiser other than you confirms it.")
+            messages.success(request, text)
             return redirect("casual-result")
     waiting = (
         casual_results() if me(request).is_organiser else casual_results().filter(by=me(request))
     )
-    return render(request, "play/casual.html", {"form": form, "waiting": waiting})
+    return render(request, "play/casual.html", {"form": form, "waiting": waiting, "doubt": doubt})
 
 
 @require_POST

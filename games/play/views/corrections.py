@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.play.actions import results
 from games.play.forms.casual import CorrectionForm
-from games.play.queries import listed_matches
+from games.play.queries import listed_matches, void_matches
+from games.players.paging import page_of
 from games.players.web import button, me, organiser_required, posted, refusals_on
 
 
@@ -22,6 +23,11 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, _("Saved. Every later rating follows from it."))
             return redirect("match-correct", pk)
     return render(request, "play/correct.html", {"match": match, "form": form})
+
+
+@organiser_required
+def void_results(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/void.html", {"page": page_of(request, void_matches(), 30)})
 
 
 @button

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from games.play.actions import appeals, proposals
 from games.play.forms.times import AppealForm, ProposalForm, TimeForm
 from games.play.models import Booking, Match, Proposal
-from games.play.queries import forfeit_to_overturn, legs_to_arrange, listed_matches
+from games.play.queries import forfeit_to_overturn, legs_to_arrange, listed_matches, may_appeal
 from games.players.web import button, club_of, me, organiser_required, posted, refusals_on
 
 
@@ -54,7 +54,8 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
             for leg, form in forms.items()
             if leg in movable or leg in stored or form.is_bound
         ],
-        "can_overturn": forfeit_to_overturn(match) is not None,
+        "can_overturn": (missed := forfeit_to_overturn(match)) is not None,
+        "may_appeal": own and missed and may_appeal(own, missed),
         "is_appealed": any(each.appeal for each in players),
     }
     return render(request, "play/times.html", context)
@@ -105,18 +106,18 @@ def _onwards(match_id: int) -> HttpResponse:
 @organiser_required
 def set_time(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=pk, official=False)
-    return ask_for_time(request, match, lambda at, now: proposals.set_time(pk, leg, at, now))
+    return ask_for_time(request, match, leg, lambda at, now: proposals.set_time(pk, leg, at, now))
 
 
 def ask_for_time(
-    request: HttpRequest, match: Match, store: Callable[[datetime, datetime], None]
+    request: HttpRequest, match: Match, leg: int, store: Callable[[datetime, datetime], None]
 ) -> HttpResponse:
     form = TimeForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             store(form.cleaned_data["at"], timezone.now())
             return redirect(match.times_url)
-    return render(request, "play/set_time.html", {"match": match, "form": form})
+    return render(request, "play/set_time.html", {"match": match, "leg": leg, "form": form})
 
 
 @login_required

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
+from games.players.actions.roster import announce_change
 from games.players.models import Club, Invitation, Member
 from games.players.names import fold, tidy
 from games.rules.errors import Refused
@@ -46,6 +47,8 @@ def sign_up(
         member.time_zone = "" if time_zone == club.time_zone else time_zone
         member.language = get_language() or ""
         save_login(member)
+        if member.status == Member.Status.PENDING:
+            announce_change(member, "signed-up", member, now)
         refresh_pages("members")
     return member
 

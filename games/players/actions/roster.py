@@ -4,11 +4,13 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions, refresh_members, refresh_pages
 from games.players.models import Club, Invitation, Member
 from games.players.permissions import require_approved, require_organiser
+from games.players.signals import membership_changed
 from games.rules.errors import Refused
 
 INVITATION_LIFE = timedelta(days=14)
@@ -23,21 +25,29 @@ def add_member(name: str, by: Member, now: datetime) -> Member:
     return member
 
 
-def approve(member: Member, by: Member) -> None:
+@transaction.atomic
+def approve(member: Member, by: Member, now: datetime | None = None) -> None:
     require_organiser(by)
     waiting = Member.objects.filter(pk=member.pk, status=Member.Status.PENDING)
-    waiting.update(status=Member.Status.ACTIVE)
+    if waiting.update(status=Member.Status.ACTIVE):
+        announce_change(member, "approved", by, now)
     refresh_members(member.pk)
     refresh_pages("members")
 
 
+@transaction.atomic
 def decline(member: Member, by: Member) -> None:
     require_organiser(by)
     removed, _kinds = Member.objects.filter(pk=member.pk, status=Member.Status.PENDING).delete()
     if not removed:
         raise Refused(_("%(name)s has been approved already.") % {"name": member})
+    announce_change(member, "declined", by)
     recheck_sessions(member.pk)
     refresh_pages("members")
+
+
+def announce_change(member: Member, change: str, by: Member, now: datetime | None = None) -> None:
+    membership_changed.send(Member, member=member, change=change, by=by, now=now or timezone.now())
 
 
 @transaction.atomic
@@ -51,7 +61,10 @@ def set_organiser(member: Member, is_organiser: bool, by: Member) -> None:
     others = Member.objects.filter(is_organiser=True).exclude(pk=member.pk)
     if not is_organiser and not others.exists():
         raise Refused(_("The club needs an organiser. Appoint another one first."))
-    Member.objects.filter(pk=member.pk).update(is_organiser=is_organiser)
+    if Member.objects.filter(pk=member.pk, is_organiser=not is_organiser).update(
+        is_organiser=is_organiser
+    ):
+        announce_change(member, "appointed" if is_organiser else "dismissed", by)
     refresh_pages("members")
 
 
@@ -68,6 +81,13 @@ def invite_to_claim(member: Member, by: Member, now: datetime) -> Invitation:
         raise Refused(_("%(name)s has a login already.") % {"name": member})
     member.claims.all().delete()
     return member.claims.create(expires_at=now + INVITATION_LIFE)
+
+
+def claim_link(member: Member, now: datetime) -> Invitation:
+    """One that is out already is given a new life, since it may have been printed."""
+    usable = Invitation.objects.usable(now).filter(claim=member)
+    usable.update(expires_at=now + INVITATION_LIFE)
+    return usable.first() or member.claims.create(expires_at=now + INVITATION_LIFE)
 
 
 def without_a_way_in(now: datetime) -> QuerySet[Member]:

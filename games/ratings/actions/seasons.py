@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.ratings.models import Ladder, ResultLine, Season, SeasonPlace
-from games.ratings.standings import Standing
+from games.ratings.standings import Group, Standing
 from games.rules.errors import Refused
 from games.rules.matches import ranks_of
 
@@ -38,16 +38,18 @@ def close_season(season: Season, by: Member, now: datetime) -> None:
             for each in Standing(ladder, end, is_past=True)[:]
             if played.get(each.member.pk, 0) >= season.fewest_results
         ]
+        ranks = ranks_of([(-list(Group).index(each.group), each.rating) for each in placed])
         SeasonPlace.objects.bulk_create(
             SeasonPlace(
                 season=season,
                 ladder=ladder,
                 member=each.member,
                 rank=rank,
+                group=each.group,
                 rating=each.shown,
                 results=played[each.member.pk],
             )
-            for each, rank in zip(placed, ranks_of([each.rating for each in placed]), strict=True)
+            for each, rank in zip(placed, ranks, strict=True)
         )
     if not season.places.exists():
         raise Refused(_("Nobody has that many rated results between those days."))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -26,6 +26,7 @@ from games.transfers.models import Import
 READING_TIME = timedelta(minutes=5)
 KEPT_FOR = timedelta(days=1)
 Status = Import.Status
+NO_NAMES: dict[str, object] = {"content": b"", "summary": {}, "people": []}
 
 
 def upload(kind: str, filename: str, content: bytes, by: Member, now: datetime) -> Import:
@@ -96,7 +97,7 @@ def confirm(job_id: int, by: Member | None, now: datetime) -> None:
     # Other previews were matched against a club that is about to change.
     outdated = [_("Another file was imported after this one was checked. Upload it again.")]
     others = Import.objects.filter(kind=Import.Kind.MEMBERS, status=Status.READY).exclude(pk=job_id)
-    others.update(status=Status.REFUSED, problems=outdated)
+    _refuse(others, outdated)
     _update(job, status=Status.APPLYING, touched_at=now)
 
 
@@ -115,7 +116,7 @@ def apply_next(now: datetime) -> bool:
                 break
             batch = job.batches.first()
             if batch is None:
-                _update(job, status=Status.DONE)
+                _update(job, status=Status.DONE, **NO_NAMES)
                 break
             if job.kind == Import.Kind.MEMBERS:
                 added = store_members([(MemberRow(*row), pk) for row, pk in batch.rows], now)
@@ -133,7 +134,21 @@ def drop_previews() -> None:
     if Import.objects.filter(status__in=(Status.READING, Status.APPLYING)).exists():
         raise Refused(_("An import is under way. Try again when it has finished."))
     outdated = [_("The members changed after this file was checked. Upload it again.")]
-    Import.objects.filter(status=Status.READY).update(status=Status.REFUSED, problems=outdated)
+    _refuse(Import.objects.filter(status=Status.READY), outdated)
+
+
+def erase_names() -> None:
+    """When a member leaves. A file cannot be searched until it is read, so every one goes."""
+    drop_previews()
+    outdated = [_("The members changed after this file was checked. Upload it again.")]
+    _refuse(Import.objects.exclude(status=Status.DONE), outdated)
+    Import.objects.update(**NO_NAMES)
+
+
+def _refuse(jobs: QuerySet[Import], problems: list[str]) -> None:
+    for job in jobs.only("pk"):
+        job.batches.all().delete()
+        _update(job, status=Status.REFUSED, problems=problems, **NO_NAMES)
 
 
 def forget_old(now: datetime) -> None:

@@ -17,6 +17,7 @@ export function news({ view, scene: { entry, names, seat } }) {
  */
 export function stripText(model) {
   const { view, scene, held, at, cursor } = model;
+  if (scene.halt && view.turn !== null) return [scene.halt, ""];
   if (model.isSent) return [gettext("Sending your move…"), ""];
   if (scene.refusal && scene.refusal !== model.dismissed) return [scene.refusal, "refused"];
   if (model.field !== null) return [fieldName(view.fields[model.field]), ""];

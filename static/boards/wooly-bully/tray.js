@@ -1,13 +1,12 @@
 /** The hand, and the buttons for whatever can be done with it now. */
 import { fill, html, set, write } from "../../js/dom.js";
+import { holdBack } from "../../js/questions.js";
 import { gettext } from "../../js/text.js";
 import { faceIcon } from "./art.js";
 import { isSpecial } from "./model.js";
 import { faceName } from "./words.js";
 
 /** @typedef {import("./model.js").Model} Model */
-
-const CONFIRM_DELAY_MS = 600;
 
 export class Tray {
   #hand = html("ul", { class: "hand" });
@@ -30,7 +29,7 @@ export class Tray {
 
   draw() {
     const { view } = this.model;
-    this.root.hidden = !view.own?.may_act;
+    this.root.hidden = !view.own?.may_act || Boolean(this.model.scene.halt);
     this.#drawHand();
     this.#drawButtons();
   }
@@ -117,10 +116,7 @@ export class Tray {
 
   #askToStop() {
     this.model.isAskingToStop = true;
-    const yes = this.#keep("really", () => html("button", { type: "button" }));
-    // It can appear under the finger that has just asked, so a double tap must not reach it.
-    set(yes, { disabled: true });
-    setTimeout(() => set(yes, { disabled: false }), CONFIRM_DELAY_MS);
+    holdBack(this.#keep("really", () => html("button", { type: "button" })));
   }
 
   /**

@@ -1,12 +1,13 @@
 /** The match page. It knows no game: the page names the module that draws the board. */
 import { setPrompt } from "../cue.js";
 import { byId, set, write } from "../dom.js";
+import { holdBack } from "../questions.js";
 import { gettext } from "../text.js";
 import { History } from "./history.js";
 import { LOW_TIME_MS, clockOf, drawSeats, tickClocks } from "./seats.js";
 import { Session } from "./session.js";
 import { isMuted, sound, toggleMuted } from "./sound.js";
-import { drawStatus, tickStatus } from "./status.js";
+import { drawStatus, haltOf, tickStatus } from "./status.js";
 
 const CONFIRM_MS = 4000;
 
@@ -36,7 +37,8 @@ function draw() {
   // The board shows a pending move by itself, until the server has answered.
   if (!session.pending) {
     const { names, refusal } = session;
-    board.show({ view: history.view, entry: history.entry, seat, bottom, names, refusal, canAct });
+    const halt = history.step === null ? haltOf(session) : "";
+    board.show({ view: history.view, entry: history.entry, seat, bottom, names, refusal, canAct, halt });
   }
   drawSeats(session, board, bottom, history.view);
   const isLookingBack = isLive && game.turn !== null && history.step !== null;
@@ -86,7 +88,10 @@ function resign() {
   const isSure = button.classList.contains("danger");
   show(!isSure);
   if (isSure) session.ask({ type: "resign", leg: session.state.game.leg });
-  else setTimeout(() => show(false), CONFIRM_MS);
+  else {
+    holdBack(button);
+    setTimeout(() => show(false), CONFIRM_MS);
+  }
 }
 
 const buttons = {

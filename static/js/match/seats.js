@@ -50,7 +50,8 @@ function bar(session, number, board, view) {
   const seat = session.leg.seats[number - 1];
   const player = match.players[seat.position - 1];
   const isAwaited = match.status === "playing" && !match.begun && !player.arrived;
-  const caption = isAwaited ? gettext("not here yet") : (board.caption?.(number, view) ?? seat.role);
+  const absence = isAwaited ? gettext("not here yet") : player.forfeited && gettext("forfeited");
+  const caption = absence || (board.caption?.(number, view) ?? seat.role);
   const change = player.rating_change;
   const direction = !change ? "" : change > 0 ? "up" : "down";
   return html(

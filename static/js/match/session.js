@@ -9,6 +9,8 @@ export class Session {
   /** @type {{type: "move", leg: number, after: number, move: unknown} | null} */
   pending = null;
   refusal = "";
+  /** The viewer was playing, and has been signed out. */
+  hasLostSeat = false;
   /** @type {Connection | null} */
   #connection = null;
   #receivedAt = performance.now();
@@ -94,6 +96,8 @@ export class Session {
   #takeState(state) {
     if (state.version < this.state.version && !this.#isNewSocket) return;
     if (state.game.leg !== this.state.game.leg) this.refusal = "";
+    this.hasLostSeat = !state.you && (this.hasLostSeat || this.state.you > 0);
+    if (this.hasLostSeat) this.pending = null;
     this.state = translated(state);
     this.#receivedAt = performance.now();
     this.#settle();

@@ -75,15 +75,35 @@ function matchResult(state) {
 }
 
 /**
+ * Why the viewer cannot play on, or nothing while they can.
+ * @param {Session} session
+ * @returns {[string, string] | null}
+ */
+function stoppage({ state, hasLostSeat }) {
+  const { match, game } = state;
+  if (game.leg === match.leg && match.status !== "playing") return matchResult(state);
+  if (hasLostSeat) return [gettext("You are signed out"), gettext("You are only watching, and the game goes on. Sign in to play.")];
+  return match.paused ? [gettext("Paused"), gettext("An organiser has stopped the clocks.")] : null;
+}
+
+/**
+ * For a board that has a line of its own.
+ * @param {Session} session
+ */
+export function haltOf(session) {
+  return stoppage(session)?.[0].trim() ?? "";
+}
+
+/**
  * @param {Session} session
  * @param {import("./types.js").Board} board
  * @returns {[string, string]}
  */
 function situation(session, board) {
   const { state, leg, seat } = session;
-  const { match, game } = state;
-  if (game.leg === match.leg && match.status !== "playing") return matchResult(state);
-  if (match.paused) return [gettext("Paused"), gettext("An organiser has stopped the clocks.")];
+  const { game } = state;
+  const stopped = stoppage(session);
+  if (stopped) return stopped;
   if (game.turn === null) {
     const won = seat && leg.seats[seat - 1].rank === 1;
     const headline = won ? gettext("You won leg %(leg)s", { leg: game.leg }) : gettext("Leg %(leg)s is over", { leg: game.leg });
@@ -118,7 +138,10 @@ export function drawStatus(session, board, isLive, isLookingBack) {
   const isReady = mayReady && match.players[state.you - 1].ready;
   const mayAbort = isPlaying && !match.official && !match.begun && !game.out.length;
   byId("status").classList.toggle("mine", (isPlaying && game.turn === seat) || mayReady);
-  set(byId("status"), { "data-playing": (isPlaying || (mayReady && match.official)) && byId("match").dataset.pace === "live" });
+  const holdsPlayer = byId("match").dataset.pace === "live" && match.players.length > 1;
+  set(byId("status"), { "data-playing": (isPlaying || (mayReady && match.official)) && holdsPlayer });
+  byId("match").classList.toggle("halted", stoppage(session) !== null);
+  byId("sign-in").hidden = !session.hasLostSeat;
   set(byId("ready"), { hidden: !mayReady, disabled: isReady });
   write(byId("ready"), isReady ? gettext("Waiting for your opponent") : gettext("Ready"));
   const review = document.getElementById("review");

@@ -52,8 +52,11 @@ export function told(text) {
 export function translated(state) {
   for (const leg of state.legs) {
     leg.reason &&= told(leg.reason);
+    const loser = leg.missed && leg.seats.find((seat) => seat.rank !== 1);
+    if (loser) leg.reason = gettext("%(name)s did not come", { name: state.match.players[loser.position - 1].name });
     for (const seat of leg.seats) seat.role = told(seat.role);
   }
-  for (const entry of state.game.log) entry.text = told(entry.text);
+  const isMissed = state.legs[state.game.leg - 1].missed;
+  for (const entry of state.game.log) entry.text = isMissed ? gettext("did not come") : told(entry.text);
   return state;
 }

@@ -16,7 +16,7 @@
  */
 
 /** @typedef {{position: number, role: string, rank: number | null, score: number | null, moves: number | null}} Seat */
-/** @typedef {{leg: number, url: string, status: string, reason: string | null, conceded: boolean, seats: Seat[]}} Leg */
+/** @typedef {{leg: number, url: string, status: string, reason: string | null, conceded: boolean, missed: boolean, seats: Seat[]}} Leg */
 /** @typedef {{number: number, seat: number, text: string}} LogEntry */
 /** @typedef {{running: number | null, remaining_ms: number[], first_move_ms: number | null}} Clock */
 
@@ -39,6 +39,7 @@
  * @property {string[]} names by seat
  * @property {LogEntry | undefined} entry the move that led to this view
  * @property {string} refusal why the server turned down the latest move
+ * @property {string} [halt] why nobody is to move, whatever the view says
  * @property {boolean} canAct false while looking back, waiting for the server, or after the end
  */
 

@@ -21,6 +21,5 @@ class Command(ReportCommand):
         report = read_trf(read_file(options["file"], MAX_BYTES))
         tournament = import_trf(report, options["slug"], None, timezone.now())
         made = {"slug": tournament.slug, "players": len(report.players), "rounds": report.rounds}
-        self.report(
-            options, made, ["Imported {slug}: {players} players, {rounds} rounds.".format(**made)]
-        )
+        line = "Imported {slug}: {players} players, {rounds} rounds.".format(**made)
+        self.report(options, made | {"warnings": list(report.remarks)}, [line, *report.remarks])
