@@ -17,6 +17,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SERVERS = {"site", "browser", "postgres", "redis_url"}
+LONGEST = {"test_any_order.py", "test_accessibility.py", "test_full_hall.py", "test_outside.py"}
 
 
 def pytest_addoption(parser):
@@ -34,6 +35,9 @@ def is_slow(item):
 
 
 def pytest_collection_modifyitems(config, items):
+    # The longest files go first, so that no worker is left with one at the end.
+    with_slow_tests = {item.path for item in items if is_slow(item)}
+    items.sort(key=lambda item: (item.path.name not in LONGEST, item.path not in with_slow_tests))
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))
         items[:] = filterfalse(is_slow, items)

@@ -113,6 +113,7 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
             "/desk/imports/1/",
             "/members/2/",
             "/news/",
+            "/results/void/",
             f"/tables/{waiting['id']}/legs/1/time/",
             "/tournaments/shearing-cup/",
         ),

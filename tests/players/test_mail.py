@@ -1,12 +1,17 @@
+import re
+
 import pytest
 from aiosmtpd.controller import Controller
+from django.contrib.auth import get_user
+from django.test import Client
+from django.utils import timezone
 
 from benchmarks.servers import free_port
 from games.notices.actions import mailing
 from games.notices.models import Notice
-from games.players.tasks import deliver_mail
-from tests.support.bookings import offer
-from tests.support.club import NOW, new_member
+from games.players.models import Member
+from tests.support.bookings import HOUR, offer
+from tests.support.club import NOW, PASSWORD, new_member
 
 
 class Refuser:
@@ -39,12 +44,36 @@ def refuser(settings):
     server.stop()
 
 
-@pytest.mark.parametrize("step", ["sender", "recipient", "text"])
-@pytest.mark.parametrize(("reply", "tries"), [("550 Never", 1), ("451 Later", 6)])
-def test_a_reset_mail_is_tried_again_only_if_that_could_help(refuser, step, reply, tries):
+def forget_password(client, who):
+    client.post("/password/forgotten/", {"who": who})
+
+
+@pytest.mark.parametrize("step", ["recipient", "text"])
+@pytest.mark.parametrize(("reply", "tries"), [("550 Never", 1), ("451 Later", 2)])
+def test_a_reset_mail_is_tried_again_only_if_that_could_help(
+    client, organiser, refuser, step, reply, tries
+):
     refuser.step, refuser.reply = step, reply
-    deliver_mail.apply(["ann@example.org", "Reset", "A link"])
+    forget_password(client, "Olive")
+    mailing.sweep(timezone.now() + HOUR)
     assert refuser.tries == tries
+
+
+def test_status_counts_a_reset_mail_that_is_failing(client, organiser, refuser):
+    refuser.step, refuser.reply = "recipient", "451 Later"
+    client.force_login(organiser)
+    forget_password(Client(), "Olive")
+    assert "1 waiting or being retried" in client.get("/desk/status/").text
+
+
+@pytest.mark.parametrize("who", ["walter", "W@example.org"])
+def test_an_imported_member_who_asks_is_sent_their_claim_link(client, organiser, inbox, who):
+    walter = Member.objects.create(name="Walter", email="w@example.org")
+    forget_password(client, who)
+    [mail] = inbox()
+    link = re.search(r"http://\S+", mail.get_content())[0]
+    client.post(link, {"name": "Walter", "password": PASSWORD})
+    assert (mail["to"], get_user(client)) == (walter.email, walter)
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,22 @@ def test_a_season_keeps_its_table_and_its_champion(client, history, organiser, a
     assert "Autumn" in client.get("/ladders/seasons/").text
 
 
+def test_a_seasons_table_is_the_ladder_as_it_stood(client, history, organiser):
+    season = Season(name="Year", first_day=days_ago(200).date(), last_day=days_ago(0).date())
+    season.fewest_results = 1
+    close_season(season, organiser, timezone.now())
+    places = [(each.rank, str(each.member), each.group) for each in season.places.all()]
+    assert [name for _rank, name, _group in places] == [row[1].split()[0] for row in rows(client)]
+    # Olive has the highest rating, from one result.
+    assert (places[0], places[2]) == ((1, "Ann", "established"), (3, "Olive", "provisional"))
+    assert not profiles.trophies(organiser)
+
+
+def test_a_profile_with_imported_results_leads_to_them(client, history, ann):
+    page = client.get(ann.get_absolute_url()).text
+    assert ("Imported results are among" in page, "No match" in page) == (True, False)
+
+
 def test_a_profile_charts_the_rating_and_counts_each_rivalry(history, ann):
     [chart] = profiles.charts(ann).values()
     assert (chart.lowest, chart.highest, len(chart.points.split())) == (1500, 1535, 4)
@@ -150,7 +166,7 @@ def test_casual_results_can_be_rejected_and_keep_to_the_daily_limit(client, ann,
     RatingSettings(pk=1, daily_limit=1).save()
     client.force_login(ann)
     for _ in range(3):
-        record(client, bob)
+        record(client, bob, is_another="on")
     first, second, third = CasualResult.objects.values_list("pk", flat=True)
     casual.reject(first, bob)
     casual.confirm(second, bob)

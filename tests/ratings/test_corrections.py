@@ -37,3 +37,16 @@ def test_only_an_organiser_who_has_seen_a_friendlys_result_changes_it(client, or
     client.force_login(organiser)
     assert "has just changed" in client.post(path, {"verdict": "void", "version": 0}).text
     assert Match.objects.get().status == "finished"
+
+
+def test_a_voided_import_is_found_again_and_rated_on_its_own_day(client, organiser, ann, bob, cat):
+    first = rate({ann.pk: 2, bob.pk: 0}, NOW)
+    rate({ann.pk: 1, cat.pk: 1}, after(60))
+    before = ratings()
+    client.force_login(organiser)
+    path = client.post(f"/results/rated/{first.pk}/correct/").url
+    correct(client, path, "void")
+    assert "/results/void/" in client.get("/results/rated/").text
+    assert path in client.get("/results/void/").text
+    correct(client, path, "2-0")
+    assert (ratings(), path in client.get("/results/void/").text) == (before, False)

@@ -70,11 +70,11 @@ def test_from_a_proposal_to_the_rating_change(organiser, inbox):
 
         assert mail_at(28, 17, 59) == []
         assert mail_at(28, 18) == [
-            ("ann", "In a day: you play Bob on Sun 29 Mar, 19:00 London time"),
-            ("bob", "In a day: you play Ann on Sun 29 Mar, 14:00 New York time"),
+            ("ann", "Leg one against Bob is in a day, on Sun 29 Mar, 19:00 London time"),
+            ("bob", "Leg one against Ann is in a day, on Sun 29 Mar, 14:00 New York time"),
         ]
         for leg, day in ((1, 29), (2, 30)):
-            assert [text[:13] for _to, text in mail_at(day, 17, 45)] == ["In 15 minutes"] * 2
+            assert ["is in 15 minutes" in text for _to, text in mail_at(day, 17, 45)] == [True] * 2
             mail_at(day, 18)
             for client in (ann, bob):
                 press(client, times, r"/matches/\d+/arrive/")

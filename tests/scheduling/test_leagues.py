@@ -57,10 +57,8 @@ def test_a_league_that_nobody_plays_still_runs_to_its_end(league):
     started = [each.started_at for each in hall.tournament.rounds.all()]
     assert started == [each.starts_at for each in hall.tournament.round_times.all()]
     assert set(hall.statuses().values()) == {"playing"}
-    assert (
-        told(hall.members["P1"])
-        == ["paired-to-arrange", "fell-back", "soon", "room-open", "missed"] * 3
-    )
+    each_round = ["paired-to-arrange", "fell-back", "soon", "room-open", "missed"]
+    assert told(hall.members["P1"]) == ["entered", *each_round * 3]
 
 
 def test_players_keep_to_the_window_but_an_organiser_need_not(league, organiser):
@@ -136,7 +134,7 @@ def test_a_reported_match_asks_to_be_confirmed_and_not_to_be_arranged(league, cl
     assert "Agree a time" not in home
     while due_at := Booking.objects.get().due_at:
         sweep(due_at)
-    assert told(opponent) == ["paired-to-arrange", "proposed", "confirm"]
+    assert told(opponent) == ["entered", "paired-to-arrange", "proposed", "confirm"]
 
 
 def test_conceding_spares_the_opponent_the_wait(league):
@@ -157,7 +155,12 @@ def test_undoing_or_cancelling_leaves_no_time_or_offer_behind(league, organiser)
         proposals.accept(proposal.pk, hall.members["P4"].pk, MONDAY)
     rounds.start_round(hall.pk, 1, organiser, MONDAY + HOUR)
     control.cancel(hall.pk, organiser, MONDAY + DAY)
-    assert told(hall.members["P1"]) == [*["paired-to-arrange", "called-off"] * 2, "cancelled"]
+    assert told(hall.members["P1"])[1:] == [
+        "undone",
+        "paired-to-arrange",
+        "called-off",
+        "cancelled",
+    ]
     assert not Booking.objects.exclude(due_at=None)
 
 
@@ -166,7 +169,7 @@ def test_a_club_night_is_announced_once_and_starts_by_itself(league):
     hall = league(window_days=0, every=timedelta(minutes=40))
     for ahead in (DAY, timedelta(minutes=15), timedelta(0), timedelta(minutes=-25)):
         sweep(MONDAY - ahead)
-    assert told(hall.members["P1"])[:3] == ["round-in-a-day", "round-soon", "paired"]
+    assert told(hall.members["P1"])[1:4] == ["round-in-a-day", "round-soon", "paired"]
     assert told(hall.members["P1"]).count("round-soon") == 1
 
 

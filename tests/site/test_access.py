@@ -51,7 +51,7 @@ ACCESS = [
     (MEMBERS, MEMBERS, None, "leave-club password-change"),
     (NOBODY, MEMBERS, None, "feed-new feed-revoke notices-seen"),
     (ALL, ORGANISER, None, "seasons"),
-    (ORGANISER, NOBODY, None, "desk status export-members export-results"),
+    (ORGANISER, NOBODY, None, "desk status export-members export-results void-results"),
     (ORGANISER, ORGANISER, None, "imports invitations club-settings news-new rating-settings"),
     (ORGANISER, ORGANISER, None, "claim-slips"),
     (ORGANISER, ORGANISER, None, "tournament-new tournament-import"),
@@ -103,7 +103,7 @@ ACCESS = [
     (ORGANISER, ORGANISER, "event", "tournament-edit tournament-again timetable"),
     (NOBODY, ORGANISER, "event", "tournament-pause tournament-resume tournament-finish walk-in"),
     (NOBODY, ORGANISER, "event", "tournament-play-on tournament-cut tournament-cancel add-bot"),
-    (NOBODY, ORGANISER, "event", "set-team keep-apart let-meet"),
+    (NOBODY, ORGANISER, "event", "set-team keep-apart let-meet strike-out restore-results"),
     (NOBODY, "po", "event", "tournament-leave check-in bye-request"),
     (NOBODY, "po", "new event", "check-out"),
     (NOBODY, "po", "event and round 3", "bye-drop"),
@@ -123,6 +123,7 @@ ACCESS = [
     (NOBODY, OPPONENT, "table", "table-report table-answer"),
     (NOBODY, ORGANISER, "table", "table-result table-time table-online table-board"),
     (NOBODY, ORGANISER, "table", "table-overturn table-uphold table-playoff"),
+    (NOBODY, ORGANISER, "table", "table-ratings table-adjourn table-await"),
     (NOBODY, ORGANISER, "table and leg", "table-adjudicate"),
     (ORGANISER, ORGANISER, "table and leg", "table-set-time"),
 ]
@@ -205,6 +206,10 @@ def world(organiser, ann, bob):
     for number in range(4):
         hall.enter(f"Q{number}")
     hall.start()
+    online = Hall(organiser, 0, name="Online", venue="online", **slow)
+    for member in (ann, bob):
+        online.enter(member)
+    online.start()
     hall.do(wishes.request_bye, "Bob", 3, True)
     drafts.preview(new.pk, organiser)
     table, slug, invitation = (
@@ -260,6 +265,7 @@ def world(organiser, ann, bob):
         "new event": [new.tournament.slug],
         "new event and number": [new.tournament.slug, 1],
         "table": [table.pk],
+        "tournament match": [online.tables()[0].match_id],
         "table and leg": [table.pk, 1],
     }
     Match.objects.filter(pk=booked.pk).update(rated=False)

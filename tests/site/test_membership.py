@@ -1,17 +1,23 @@
 import pytest
+from django.apps import apps
 from django.contrib.auth import get_user
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from games.play.actions import challenges
-from games.play.models import Challenge
+from games.live.models import Announcement
+from games.play.actions import casual, challenges
+from games.play.models import CasualResult, Challenge
 from games.players.actions import roster
 from games.players.models import Club, Member
 from games.ratings.actions.results import set_starting_ratings
 from games.ratings.models import Rating, Result
 from games.rules.errors import Refused
+from games.transfers.actions import jobs
 from sheepclub.membership import merging, standing
-from tests.support.club import GAME, NOW, PASSWORD, after, new_match, play_leg, rate
+from tests.site.scenes import legs
+from tests.support.bookings import booked
+from tests.support.club import GAME, NOW, PASSWORD, after, new_match, new_member, play_leg, rate
 from tests.support.events import Hall
 from tests.support.tables import new_table
 
@@ -153,3 +159,62 @@ def test_a_private_club_shows_nothing_to_visitors_or_to_those_not_let_in(
     assert {client.get(path).status_code for path in paths} == {200}
     Member.objects.filter(pk=ann.pk).update(status="pending")
     assert {client.get(path).status_code for path in paths} == {403}
+
+
+# Why a merge need not move what points at the duplicate.
+NOT_SIMPLY_MOVED = {
+    "move_results rates the two as one": "Rating.member ResultLine.member SeasonPlace.member",
+    "the others at the table are told that it is off": "Challenge.host Guest.member",
+    "it opens the duplicate's account": "Invitation.claim",
+}
+
+
+def test_a_merge_knows_of_everything_that_points_at_a_member():
+    pointers = {
+        f"{field.model.__name__}.{field.name}"
+        for model in apps.get_models()
+        for field in model._meta.fields
+        if field.related_model is Member
+    }
+    moved = merging.MOVED + merging.MOVED_WITH_THE_LOGIN
+    known = [f"{model.__name__}.{name}" for model, name in moved]
+    assert pointers == {*known, *" ".join(NOT_SIMPLY_MOVED.values()).split()}
+
+
+@pytest.mark.parametrize("is_recorder", [True, False])
+def test_a_merge_keeps_the_duplicates_unconfirmed_result(organiser, ann, bob, is_recorder):
+    kept = roster.add_member("Ann Lee", organiser, NOW)
+    by, opponent = (ann, bob) if is_recorder else (bob, ann)
+    waiting = casual.record(CasualResult(game=GAME), by, [opponent], legs("2-0"), NOW, NOW)
+    merging.merge(kept, ann, organiser)
+    casual.confirm(waiting.pk, bob if is_recorder else kept)
+    assert set(ratings()) == {kept.pk, bob.pk}
+
+
+def test_nothing_stored_names_a_leaver(organiser, bob):
+    leaver = new_member("Zenobia Quill", "zq@private.example")
+    sheet = b"Name,Email\nZenobia Quill,zq@private.example\nEve,"
+    jobs.confirm(read(jobs.upload("members", "a.csv", sheet, organiser, NOW)), organiser, NOW)
+    while jobs.apply_next(NOW):
+        pass
+    read(jobs.upload("members", "b.csv", sheet, organiser, NOW))
+    read(jobs.upload("members", "bad.csv", sheet + b"\nZenobia Quill,oops", organiser, NOW))
+    jobs.upload("members", "unread.csv", sheet, organiser, NOW)
+    roster.invite("For Zenobia Quill", 1, organiser, NOW)
+    casual.record(CasualResult(game=GAME), leaver, [bob], legs("2-0"), NOW, NOW)
+    booked(leaver, bob, note="See you, Zenobia Quill")
+    event = Hall(organiser, 1)
+    event.enter(leaver)
+    event.start()
+    event.wins("P1")
+    standing.anonymise(Member.objects.get(pk=leaver.pk), leaver, NOW)
+    # A running site sends these at once, and deletes them.
+    Announcement.objects.all().delete()
+    rows = [each.lower() for each in connection.connection.iterdump()]
+    for secret in ("zenobia", "private.example"):
+        assert [row for row in rows if secret in row or secret.encode().hex() in row] == []
+
+
+def read(job):
+    jobs.read_next(NOW)
+    return job.pk

@@ -182,13 +182,15 @@ def every_region(things, viewers):
     found = {}
     for viewer in viewers:
         client = browser_of(viewer)
-        for name, (readers, _writers, about) in ROUTES.items():
-            if readers == "vmpo":
-                for each in regions_on(client.get(reverse(name, args=things[about])).text):
-                    wanted = Wanted.unsign(each["region"])
-                    # One of those that differ only in the page that they are on.
-                    key = wanted.template, wanted.member_id
-                    found.setdefault(key, (wanted, viewer or AnonymousUser()))
+        pages = [
+            (name, about) for name, (readers, _w, about) in ROUTES.items() if readers == "vmpo"
+        ]
+        for name, about in [*pages, ("match", "tournament match")]:
+            for each in regions_on(client.get(reverse(name, args=things[about])).text):
+                wanted = Wanted.unsign(each["region"])
+                # One of those that differ only in the page that they are on.
+                key = wanted.template, wanted.member_id
+                found.setdefault(key, (wanted, viewer or AnonymousUser()))
     assert {template for template, _member in found} == set(REGIONS)
     return list(found.values())
 

@@ -235,7 +235,7 @@ def test_a_knockout_board_says_when_a_draw_would_bring_a_playoff(client, hall, a
     event.score(event.tables()[0], "1-1")
     boards = [client.get(each.match.get_absolute_url()).text for each in event.tables()]
     assert ["a play-off decides" in each for each in boards] == [True, False]
-    assert client.get("/tournaments/cup/").text.count(">play-off</span>") == 1
+    assert client.get("/tournaments/cup/").text.count(">Final, play-off</span>") == 1
 
 
 def test_several_bots_are_added_at_once(client, hall):

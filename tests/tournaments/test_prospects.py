@@ -92,7 +92,9 @@ def test_the_board_counts_down_to_a_playoff_and_then_names_the_champion(hall, cl
     assert follows(client, first, match) == "The play-off starts in ."
     assert follows(client, event.by, match) is None
     event.score(playoff := event.tables()[1], "1-1")
-    assert follows(client, first, playoff.match) == "You win the tournament!"
+    assert follows(client, first, playoff.match) == (
+        "Level, so the higher seed is placed ahead: P1. You win the tournament!"
+    )
     assert follows(client, first, playoff.match, NOW + DAY) is None
     [(_stage, [box])] = bracket_columns(History(event.tournament))
     assert box.how_decided == "Level, so the higher seed wins"
@@ -101,12 +103,31 @@ def test_the_board_counts_down_to_a_playoff_and_then_names_the_champion(hall, cl
 def test_the_board_counts_down_to_the_next_round_and_old_calls_stop_counting(hall, client):
     event = online(hall, 4, starts_rounds_itself=True)
     first = event.members["P1"]
-    assert first.notices.filter(is_seen=False).count() == 1
+    assert first.notices.filter(kind="paired", is_seen=False).count() == 1
     for _leg in range(2):
         play_leg(match := event.table_of("P1").match, first)
-    assert follows(client, first, match) is None
+    assert follows(client, first, match) == "1 table is still playing."
     event.wins("P2")
     assert follows(client, first, match) == "The next round starts in ."
     assert not first.notices.filter(kind="paired", is_seen=False).exists()
     control.cancel(event.pk, event.by, NOW)
     assert (told(first)[-1], follows(client, first, match)) == ("cancelled", None)
+
+
+def test_the_board_of_a_swiss_gives_the_final_placing(hall, client):
+    event = online(hall, 4, rounds_planned=1)
+    event.wins("P1")
+    event.score(event.table_of("P2"), "1-1")
+    said = [follows(client, event.members[n], event.table_of(n).match) for n in ("P1", "P3")]
+    assert said == ["You win the tournament!", "You finish in place 4."]
+
+
+def test_a_rounds_end_leaves_the_notices_of_a_namesake_event_alone(hall, ann, bob):
+    first, second = hall(0), hall(0)
+    for event in (first, second):
+        for member in (ann, bob):
+            event.enter(member)
+        event.start()
+    first.wins("Ann")
+    unseen = ann.notices.get(kind="paired", is_seen=False)
+    assert unseen.path == second.tables()[0].get_absolute_url()

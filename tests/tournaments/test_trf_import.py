@@ -60,7 +60,7 @@ def killed(monkeypatch, ann):
     def kill(now=NOW):
         with monkeypatch.context() as patch:
             at_the_last_step(patch, lambda: 1 / 0)
-            patch.setattr(imports, "_discard", lambda *_: None)
+            patch.setattr(imports, "discard", lambda *_: None)
             with pytest.raises(ZeroDivisionError):
                 imports.import_trf(report(), "cup", None, now)
         assert Match.objects.count() == 4

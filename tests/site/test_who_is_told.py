@@ -1,0 +1,323 @@
+"""Who is told what, by every action. A new one needs a row here, or a reason why it has none."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+
+from games.notices.actions.account_mail import ask_for_a_way_in
+from games.notices.kinds import KINDS
+from games.notices.models import Notice
+from games.play.actions import (
+    appeals,
+    casual,
+    challenges,
+    deadlines,
+    moves,
+    proposals,
+    waiting_room,
+)
+from games.play.actions.results import correct
+from games.play.models import CasualResult, Challenge
+from games.players.actions import accounts, roster
+from sheepclub.membership import merging, standing
+from tests.site.scenes import GRACE, SLOW, STOP, Scene, legs
+from tests.support.actions import actions_called_from_outside
+from tests.support.bookings import AT, DAY, HOUR
+from tests.support.club import GAME, NOW, PASSWORD, WOLF_WINS
+from tests.support.notices import dead_links
+from tournaments.actions import (
+    adjourning,
+    arbiting,
+    control,
+    corrections,
+    deleting,
+    entries,
+    events,
+    results,
+    rounds,
+    striking_out,
+    timetable,
+)
+
+SOON = timedelta(minutes=15)
+ROBIN, KNOCKOUT = {"format": "round-robin"}, {"format": "knockout"}
+ONLINE, LEAGUE = {"venue": "online"}, {"venue": "online", "window_days": 7}
+
+
+def ruling(scene, verdict, table=None):
+    table = table or scene.table
+    return table.pk, verdict and scene.verdict(verdict), table.stamp, scene.olive, NOW
+
+
+def record(by, opponent):
+    return CasualResult(game=GAME), by, [opponent], legs("2-0"), NOW, NOW
+
+
+# The action, the scene, its arguments there, and the kind of notice that each member gets.
+# fmt: off
+TOLD = [
+    (accounts.sign_up, lambda s: s.asks_for_approval(), lambda s: ("Eve", "", PASSWORD, NOW),
+     "Olive Pat: signed-up"),
+    (roster.approve, lambda s: s.newcomer(), lambda s: (s.eve, s.olive), "Eve: approved"),
+    (roster.set_organiser, None, lambda s: (s.ann, True, s.olive), "Ann: appointed"),
+    (roster.set_organiser, None, lambda s: (s.pat, False, s.olive), "Pat: dismissed"),
+    (standing.reinstate, lambda s: s.suspended(), lambda s: (s.ann, s.olive), "Ann: reinstated"),
+    (standing.suspend, lambda s: s.booked(), lambda s: (s.bob, s.olive, NOW), "Ann: called-off"),
+    (standing.suspend, lambda s: s.recorded(), lambda s: (s.bob, s.olive, NOW),
+     "Olive Pat: to-confirm"),
+    (standing.suspend, lambda s: s.event(2, **LEAGUE).started(), lambda s: (s.bob, s.olive, NOW),
+     "Ann: conceded; Bob: withdrawn"),
+    (standing.anonymise, lambda s: s.table_offered(), lambda s: (s.cat, s.cat, NOW),
+     "Ann Bob: pulled-out"),
+    (merging.merge, lambda s: s.without_login(), lambda s: (s.ann, s.walter, s.olive),
+     "Ann: merged"),
+    (ask_for_a_way_in, lambda s: s.with_email(), lambda s: ("Ann", "", NOW), "Ann: reset"),
+    (ask_for_a_way_in, lambda s: s.without_login("w@example.org"), lambda s: ("walter", "", NOW),
+     "Walter: claim"),
+
+    (casual.record, None, lambda s: record(s.ann, s.bob), "Bob: confirm"),
+    (casual.record, lambda s: s.without_login(), lambda s: record(s.ann, s.walter),
+     "Olive Pat: to-confirm"),
+    (casual.confirm, lambda s: s.recorded(), lambda s: (s.result.pk, s.bob), "Ann: confirmed"),
+    (casual.confirm, lambda s: s.recorded(), lambda s: (s.result.pk, s.olive),
+     "Ann Bob: confirmed"),
+    (casual.reject, lambda s: s.recorded(), lambda s: (s.result.pk, s.bob), "Ann: rejected"),
+    (correct, lambda s: s.played(),
+     lambda s: (s.match.pk, legs("0-2"), s.match.version, s.olive, NOW), "Ann Bob: corrected"),
+    (correct, lambda s: s.played(),
+     lambda s: (s.match.pk, legs("void"), s.match.version, s.olive, NOW), "Ann Bob: voided"),
+
+    (challenges.challenge, None, lambda s: (Challenge(game=GAME), s.ann, [s.bob], NOW),
+     "Bob: challenged"),
+    (challenges.challenge, None,
+     lambda s: (Challenge(game=GAME), s.ann, [s.bob], NOW, 2, challenges.Later(AT)),
+     "Bob: challenged-for"),
+    (challenges.accept, lambda s: s.challenged(), lambda s: (s.offer.pk, s.bob, NOW),
+     "Ann: accepted"),
+    (challenges.accept, lambda s: s.challenged_for_later(), lambda s: (s.offer.pk, s.bob, NOW),
+     "Ann Bob: agreed"),
+    (challenges.turn_down, lambda s: s.table_offered(), lambda s: (s.offer.pk, s.cat, NOW),
+     "Ann: turned-down; Bob: pulled-out"),
+    (challenges.turn_down, lambda s: s.table_offered(), lambda s: (s.offer.pk, s.ann, NOW),
+     "Bob: pulled-out"),
+    (challenges.fill_with_bots, lambda s: s.table_offered(),
+     lambda s: (s.offer.pk, s.ann, "random", NOW), "Bob: accepted"),
+    (challenges.play_again, lambda s: s.played(), lambda s: (s.match, s.ann, NOW), "Bob: rematch"),
+    (deadlines.sweep, lambda s: s.table_offered(), lambda s: (NOW + HOUR,), "Ann Bob: lapsed"),
+
+    (moves.play_move, lambda s: s.friendly(**SLOW),
+     lambda s: (s.match.pk, s.bob.pk, 1, 0, "@e3", NOW), "Ann: your-move"),
+    (moves.play_move, lambda s: s.slow_second_leg(),
+     lambda s: (s.match.pk, s.ann.pk, 2, 2, WOLF_WINS[2], NOW + HOUR), "Bob: over"),
+    (moves.play_move, lambda s: s.one_has_stopped(),
+     lambda s: (s.match.pk, s.bob.pk, 1, 1, STOP, NOW), "Ann: over"),
+    (moves.resign, lambda s: s.event(2, **ONLINE).started(),
+     lambda s: (s.match.pk, s.bob.pk, 1, NOW), "Ann: walkover"),
+    (moves.abort, lambda s: s.friendly(**SLOW), lambda s: (s.match.pk, s.ann.pk, NOW),
+     "Bob: called-off"),
+    (deadlines.sweep, lambda s: s.friendly(*WOLF_WINS), lambda s: (s.match.next_leg_at,),
+     "Ann Bob: next-leg"),
+    (deadlines.sweep, lambda s: s.event(2, **ONLINE).started(), lambda s: (NOW + GRACE,),
+     "Ann Bob: missed"),
+
+    (proposals.propose, lambda s: s.booked(),
+     lambda s: (s.match.pk, s.ann.pk, 1, AT + DAY, "", NOW), "Bob: proposed"),
+    (proposals.propose, lambda s: s.booked(), lambda s: (s.match.pk, s.ann.pk, 1, None, "", NOW),
+     "Bob: proposed-now"),
+    (proposals.accept, lambda s: s.booked().proposed(), lambda s: (s.proposal.pk, s.bob.pk, NOW),
+     "Ann Bob: agreed"),
+    (proposals.accept, lambda s: s.booked().proposed(2), lambda s: (s.proposal.pk, s.bob.pk, NOW),
+     "Ann Bob: agreed-second"),
+    (proposals.decline, lambda s: s.booked().proposed(), lambda s: (s.proposal.pk, s.bob.pk, NOW),
+     "Ann: declined"),
+    (proposals.set_time, lambda s: s.booked(), lambda s: (s.match.pk, 1, AT + DAY, NOW),
+     "Ann Bob: set"),
+    (proposals.set_time, lambda s: s.booked().leg_two_booked(),
+     lambda s: (s.match.pk, 1, AT + 2 * DAY, NOW), "Ann Bob: second-follows, set"),
+    (waiting_room.give_up, lambda s: s.booked(), lambda s: (s.match.pk, s.bob.pk, NOW),
+     "Ann: called-off"),
+    (waiting_room.give_up, lambda s: s.event(2, **LEAGUE).started(),
+     lambda s: (s.match.pk, s.bob.pk, NOW), "Ann: conceded"),
+    (waiting_room.arrive, lambda s: s.booked().ann_waits(), lambda s: (s.match.pk, s.bob.pk, AT),
+     "Ann Bob: accepted"),
+    (deadlines.sweep, lambda s: s.booked(), lambda s: (AT - DAY,), "Ann Bob: in-a-day"),
+    (deadlines.sweep, lambda s: s.booked(), lambda s: (AT - SOON,), "Ann Bob: soon"),
+    (deadlines.sweep, lambda s: s.booked(), lambda s: (AT,), "Ann Bob: room-open"),
+    (deadlines.sweep, lambda s: s.booked(), lambda s: (AT + DAY,), "Ann Bob: to-arrange"),
+    (deadlines.sweep, lambda s: s.booked().ann_waits(), lambda s: (AT + GRACE,),
+     "Ann: walkover; Bob: missed"),
+    (deadlines.sweep, lambda s: s.booked().leg_two_booked().leg_one_played().ann_waits(AT + DAY),
+     lambda s: (AT + DAY + GRACE,), "Ann: walkover-leg; Bob: missed-leg"),
+    (deadlines.sweep, lambda s: s.event(2, **LEAGUE).started(),
+     lambda s: (s.match.bookings.get().agree_by,), "Ann Bob: fell-back"),
+    (appeals.appeal, lambda s: s.booked().bob_missed_it(),
+     lambda s: (s.match.pk, s.bob, "No bus", AT + HOUR), "Olive Pat: appeal"),
+    (appeals.overturn, lambda s: s.booked().bob_missed_it(), lambda s: (s.match.pk, AT + HOUR),
+     "Ann Bob: overturned"),
+    (appeals.uphold, lambda s: s.booked().bob_missed_it().appealed(),
+     lambda s: (s.match.pk, AT + HOUR), "Bob: upheld"),
+
+    (entries.join, lambda s: s.event(0), lambda s: (s.pk, s.ann, s.olive, NOW), "Ann: entered"),
+    (entries.join_several, lambda s: s.event(1, entry_limit=2),
+     lambda s: (s.pk, [s.bob, s.cat], s.olive, NOW), "Bob: entered; Cat: waiting"),
+    (entries.walk_in, lambda s: s.event(0), lambda s: (s.pk, "Ann", s.olive, NOW), "Ann: entered"),
+    (events.create_with_players, lambda s: s.event(2),
+     lambda s: (events.copy_of(s.hall.tournament), s.hall.tournament, s.olive, NOW),
+     "Ann Bob: entered"),
+    (entries.leave, lambda s: s.event(3, entry_limit=2), lambda s: (s.pk, s.ann, s.olive, NOW),
+     "Ann: withdrawn; Cat: admitted"),
+    (entries.leave, lambda s: s.event().started(), lambda s: (s.pk, s.cat, s.cat, NOW),
+     "Ann: opponent-left"),
+    (events.update, lambda s: s.event(3, entry_limit=2),
+     lambda s: (s.edited(entry_limit=3), s.olive, NOW), "Cat: admitted"),
+    (events.delete, lambda s: s.event(2), lambda s: (s.pk, s.olive, NOW), "Ann Bob: cancelled"),
+    (deleting.delete_imported, lambda s: s.imported(), lambda s: (s.pk, s.olive, NOW),
+     "Ann Bob: cancelled"),
+    (control.cancel, lambda s: s.event(2).started(), lambda s: (s.pk, s.olive, NOW),
+     "Ann Bob: cancelled"),
+    (timetable.lay_out, lambda s: s.event(2).laid_out(),
+     lambda s: (s.pk, {1: timetable.Times(AT + DAY)}, s.olive, NOW), "Ann Bob: times-changed"),
+    (rounds.sweep, lambda s: s.event(2).laid_out(), lambda s: (AT - DAY,),
+     "Ann Bob: round-in-a-day"),
+    (rounds.sweep, lambda s: s.event(2).laid_out(), lambda s: (AT - SOON,), "Ann Bob: round-soon"),
+
+    (rounds.start_round, lambda s: s.event(3), lambda s: (s.pk, 1, s.olive, NOW),
+     "Ann Bob: paired; Cat: bye"),
+    (rounds.start_round, lambda s: s.event(2, **LEAGUE), lambda s: (s.pk, 1, s.olive, NOW),
+     "Ann Bob: paired-to-arrange"),
+    (rounds.start_round,
+     lambda s: s.event(needs_check_in=True).checked_in("Ann", "Bob", "Cat"),
+     lambda s: (s.pk, 1, s.olive, NOW), "Ann Bob: paired; Cat: bye; Dee: set-aside"),
+    (rounds.start_round, lambda s: s.event(**ROBIN).started().won_by("Ann", "Bob").dee_left(),
+     lambda s: (s.pk, 2, s.olive, NOW), "Ann Bob: paired; Cat: left-walkover"),
+    (rounds.publish_draft, lambda s: s.event(2).drafted(), lambda s: (s.pk, s.stamp, s.olive, NOW),
+     "Ann Bob: paired"),
+    (rounds.undo_round, lambda s: s.event(3).started(),
+     lambda s: (s.pk, s.table.round_id, s.olive, NOW), "Ann Bob Cat: undone"),
+
+    (results.report, lambda s: s.event().started(),
+     lambda s: (s.table.pk, legs("2-0"), s.ann, NOW), "Cat: confirm"),
+    (results.report, lambda s: s.event().started().reported(),
+     lambda s: (s.table.pk, legs("2-0"), s.cat, NOW), "Ann: confirmed"),
+    (results.report, lambda s: s.event().started().reported(),
+     lambda s: (s.table.pk, legs("0-2"), s.cat, NOW), "Ann Olive Pat: disputed"),
+    (results.dispute, lambda s: s.event().started().reported(),
+     lambda s: (s.table.pk, s.cat, NOW), "Ann Olive Pat: disputed"),
+    # They have just handed it in.
+    (results.set_result, lambda s: s.event().started(), lambda s: ruling(s, "2-0"), ""),
+    (results.set_result, lambda s: s.event().started().reported(), lambda s: ruling(s, "0-2"),
+     "Ann Cat: ruled"),
+    (results.set_result, lambda s: s.event().started(), lambda s: ruling(s, "+-"),
+     "Ann: walkover; Cat: missed, set-aside"),
+    (results.set_result, lambda s: s.event().started().scored("2-0"), lambda s: ruling(s, "1-1"),
+     "Ann Cat: corrected"),
+    (results.set_result, lambda s: s.event(**KNOCKOUT).started().won_by("Ann", "Bob").started(),
+     lambda s: ruling(s, "0-2", s.first_table),
+     "Ann: corrected, struck-out; Bob: struck-out, paired; Dee: corrected, paired"),
+    (corrections.correct_ratings, lambda s: s.event().started().scored("2-0"),
+     lambda s: ruling(s, "1-1"), "Ann Cat: rerated"),
+    (adjourning.adjourn, lambda s: s.event().started(), lambda s: ruling(s, "1-1"),
+     "Ann Cat: adjourned"),
+    (adjourning.adjourn, lambda s: s.event().started().adjourned(), lambda s: ruling(s, None),
+     "Ann Cat: awaited"),
+    (striking_out.strike_out, lambda s: s.event(**ROBIN).started().won_by("Ann").dee_left(),
+     lambda s: (s.pk, s.dee, True, s.olive, NOW), "Ann Bob Cat Dee: not-counted"),
+    (striking_out.strike_out,
+     lambda s: s.event(**ROBIN).started().won_by("Ann").dee_left().dee_struck_out(),
+     lambda s: (s.pk, s.dee, False, s.olive, NOW), "Ann Bob Cat Dee: counted"),
+    (arbiting.adjudicate, lambda s: s.event(2, **ONLINE).started().moved(),
+     lambda s: (s.table.pk, 1, [1, 2], s.olive, NOW), "Ann Bob: adjudicated"),
+    (arbiting.reseat, lambda s: s.event(2).started().scored("void"),
+     lambda s: (s.table.pk, False, s.olive, NOW), "Ann Bob: paired"),
+    (arbiting.order_playoff,
+     lambda s: s.event(2, extra_pairs=0, **KNOCKOUT).started().scored("1-1"),
+     lambda s: (s.table.pk, s.olive, NOW), "Ann Bob: paired"),
+    (arbiting.set_time, lambda s: s.event(2, **LEAGUE).started(),
+     lambda s: (s.table.pk, 1, AT, s.olive, NOW), "Ann Bob: set"),
+    (arbiting.overturn, lambda s: s.event(2, **LEAGUE).started().timed().bob_missed_it(),
+     lambda s: (s.table.pk, s.olive, AT + HOUR), "Ann Bob: overturned"),
+    (arbiting.uphold, lambda s: s.event(2, **LEAGUE).started().timed().bob_missed_it().appealed(),
+     lambda s: (s.table.pk, s.olive, AT + HOUR), "Bob: upheld"),
+]
+# fmt: on
+
+# Why an action sends no notice, and the actions of which that is so.
+UNTOLD = {
+    "It changes nothing.": """
+        accounts.reset_path adjourning.why_not_adjourn announce.changed_event announce.match_topic
+        arbiting.can_have_playoff bookings.deadline_before checking.check club.require_setup_token
+        club.setup_token corrections.consequences drafts.seen_draft events.copy_of
+        events.fixed_settings events.settings_stamp locks.lock_match roster.without_a_way_in
+        rounds.plan_next seasons.start_of seating.can_be_online seating.is_online
+        stand_ins.player_id striking_out.why_not_strike_out timetable.repeating""",
+    "It concerns only whoever does it.": """
+        accounts.change_details accounts.set_language challenges.play_alone club.found_club
+        practice.adopt practice.play_computer preferences.choose preferences.set_feed
+        stand_ins.player_for telling.mark_seen tokens.issue tokens.recognise tokens.revoke""",
+    "It is an organiser's preparation, which no player has seen.": """
+        drafts.preview drafts.set_online drafts.swap jobs.answer jobs.read_next jobs.stage
+        jobs.upload results.match_for wishes.keep_apart""",
+    "Whoever it concerns cannot sign in to read a notice.": """
+        roster.decline roster.invite roster.invite_all_to_claim roster.invite_to_claim
+        roster.revoke""",
+    "It shows at once on the board that its players have open.": """
+        arbiting.add_time bot_turns.sweep openings.declare_ready proposals.ask_for_a_moment""",
+    "It is done with the player at the desk, and shows on the event's page.": """
+        entries.add_bot entries.check_in tokens.mark_as_program wishes.request_bye
+        wishes.set_team""",
+    "It concerns a whole event or the whole club, and shows on their live pages.": """
+        club.save_club control.cut_now control.finish_early control.pause
+        control.pause_after_outage control.play_on control.resume events.create imports.import_trf
+        jobs.apply_next jobs.confirm news.post news.remove results.save_settings
+        seasons.close_season seasons.delete_season""",
+    "It finishes the work of an action that has a row.": """
+        endings.end_played_out_leg mailing.sweep membership.on_membership_changed
+        progress.on_match_progressed""",
+    "It is housekeeping, after which everything is as a member expects.": """
+        clock_steps.move_countdowns_back downtime.give_back folding.catch_up
+        imports.discard_abandoned jobs.forget_old practice.clear_away telling.forget_old""",
+}
+
+
+def name_of(action):
+    return f"{action.__module__.rpartition('.')[2]}.{action.__name__}"
+
+
+def read(told):
+    groups = (each.split(": ") for each in told.split("; ") if each)
+    return {name: sorted(kinds.split(", ")) for names, kinds in groups for name in names.split()}
+
+
+def test_every_action_has_a_row_or_a_reason():
+    with_a_row, untold = {action for action, *_rest in TOLD}, " ".join(UNTOLD.values()).split()
+    assert {name_of(each) for each in set(actions_called_from_outside()) - with_a_row} == {*untold}
+
+
+def test_every_kind_of_notice_is_in_a_row():
+    assert {kind for *_rest, told in TOLD for each in read(told).values() for kind in each} == {
+        *KINDS
+    }
+
+
+@pytest.mark.parametrize(
+    ("action", "set_up", "arguments", "told"),
+    TOLD,
+    ids=[f"{name_of(action)}-{told.rpartition(' ')[2]}" for action, *_rest, told in TOLD],
+)
+@time_machine.travel(NOW, tick=False)
+def test_exactly_these_are_told_and_can_open_the_link(organiser, action, set_up, arguments, told):
+    scene = Scene(organiser)
+    if set_up:
+        set_up(scene)
+    sent, known = arguments(scene), list(Notice.objects.values_list("pk", flat=True))
+    action(*sent)
+    got = {}
+    for notice in Notice.objects.exclude(pk__in=known).order_by("kind"):
+        got.setdefault(notice.member.name, []).append(notice.kind)
+        assert "None" not in str(notice)
+    assert got == read(told)
+    # One reader for each kind is enough, and pages are slow.
+    assert not dead_links(
+        {each.kind: each for each in Notice.objects.exclude(pk__in=known)}.values()
+    )
