@@ -110,7 +110,7 @@ def crosstable(rendering: Rendering, pk: int) -> Context:
         "tournament": history.tournament,
         "standings": rows,
         "left_out": left_out_of_trf(history) if history.tournament.table_size == 2 else [],
-        "grid": displays.all_play_all(rows) if history.tournament.is_round_robin else None,
+        "grid": displays.all_play_all(rows) if history.tournament.system.cycles else None,
     }
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 
 from games.play.models import Booking, Game, Match, Participant
+from games.play.models.matches import FIXTURES
 from games.play.queries import shown_matches
 from games.players.models import Member
 
@@ -94,7 +95,7 @@ def _in_full(matches: QuerySet[Match]) -> QuerySet[Match]:
     pending = Booking.objects.filter(stage__in=Booking.PENDING).prefetch_related("proposals")
     running = Game.objects.filter(status=Game.Status.PLAYING).defer("deal", "snapshot")
     return (
-        matches.select_related("table__round__tournament", "table__report")
+        FIXTURES.joined_to(matches)
         .prefetch_related(
             Prefetch("participants", Participant.objects.select_related("member")),
             Prefetch("games", running, "running"),

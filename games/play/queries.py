@@ -5,6 +5,7 @@ from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from games.play.models import Booking, CasualResult, Challenge, Guest, Match, Participant, Terms
+from games.play.models.matches import FIXTURES
 from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
 from games.rules.elo import Strength
@@ -16,7 +17,7 @@ PAST_MIDNIGHT = timedelta(hours=3)
 
 def shown_matches() -> QuerySet[Match]:
     """Without those of a tournament that is still being imported."""
-    return Match.objects.exclude(table__round__tournament__status="importing")
+    return FIXTURES.shown_among(Match.objects.all())
 
 
 def listed_matches() -> QuerySet[Match]:
@@ -185,8 +186,7 @@ def legs_to_arrange(match: Match) -> range:
 
 def forfeit_to_overturn(match: Match) -> Booking | None:
     """A missed time, unless the others have played on or an organiser has ruled since."""
-    table = None if match.is_playing else getattr(match, "table", None)
-    if table and table.round.tournament.status == "cancelled":
+    if not match.is_playing and match.fixture and match.fixture.is_cancelled:
         return None
     if match.status == Match.Status.FORFEITED and not (match.begun or match.is_ruled):
         return match.bookings.filter(leg=1).first()

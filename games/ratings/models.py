@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any
+from typing import Any, Protocol
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games.players.belonging import Belonging
 from games.players.models import Member
 from games.rules.catalogue import rules_for
 from games.rules.elo import Elo
@@ -72,6 +73,15 @@ class Ladder(models.Model):
         return (self.stale_at, self.stale_result) if self.stale_at else None
 
 
+class Origin(Protocol):
+    """The match that a result came from."""
+
+    def get_absolute_url(self) -> str: ...
+
+
+ORIGINS = Belonging[Origin]()
+
+
 class Result(models.Model):
     """One rated match or table. It needs no moves, and no match on this site."""
 
@@ -89,6 +99,10 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.ladder}, {self.played_at:%Y-%m-%d}"
+
+    @property
+    def origin(self) -> Origin | None:
+        return ORIGINS.of(self)
 
     @property
     def place(self) -> Place:

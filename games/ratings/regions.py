@@ -5,7 +5,7 @@ from games.live.rendering import Rendering
 from games.players.models import Club
 from games.players.names import plain
 from games.players.paging import Page
-from games.ratings.models import Ladder, RatingSettings
+from games.ratings.models import ORIGINS, Ladder, RatingSettings
 from games.ratings.queries import all_ladders, with_lines
 from games.ratings.standings import Standing, add_detail, top_of
 
@@ -32,7 +32,7 @@ def standing(
     rungs = Standing(stored, end, bool(day), plain(search))
     page = Page(rungs, number, RUNGS_A_PAGE, q=search, on=day)
     add_detail(stored, page, end)
-    results = with_lines(stored.results.filter(played_at__lt=end).select_related("match"))
+    results = with_lines(ORIGINS.joined_to(stored.results.filter(played_at__lt=end)))
     return context | {
         "page": page,
         "results": results.order_by("-played_at", "-pk")[:RECENT_RESULTS],

@@ -16,7 +16,7 @@ from games.ratings import regions
 from games.ratings.actions import seasons
 from games.ratings.actions.results import save_settings
 from games.ratings.forms import LadderForm, RatingSettingsForm, SeasonForm
-from games.ratings.models import Ladder, RatingSettings, Result, Season, SeasonPlace
+from games.ratings.models import ORIGINS, Ladder, RatingSettings, Result, Season, SeasonPlace
 from games.ratings.queries import all_ladders, first_ladder_in_use, ladder_tabs, with_lines
 from games.ratings.standings import Standing
 
@@ -54,7 +54,7 @@ def rated_results(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         else None
     )
     found = Result.objects.filter(lines__member=member) if member else Result.objects.all()
-    listed = with_lines(found.select_related("match", "ladder"))
+    listed = with_lines(ORIGINS.joined_to(found.select_related("ladder")))
     page = page_of(request, listed.order_by("-played_at", "-pk"), 30)
     return render(request, "ratings/results.html", {"member": member, "page": page})
 

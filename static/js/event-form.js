@@ -3,20 +3,23 @@ import { byId, set } from "./dom.js";
 
 /** @type {Record<string, {seats: number[], legs: number}>} */
 const traits = JSON.parse(byId("traits").textContent ?? "");
+/** @type {Record<string, Record<string, boolean>>} */
+const formats = JSON.parse(byId("formats").textContent ?? "");
 const form = /** @type {HTMLFormElement} */ (byId("event-form"));
 const control = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
 function adapt() {
   const game = traits[control("game").value];
-  const [format, venue] = [control("format").value, control("venue").value];
-  const hasTables = game.seats.length > 1 && !format.includes("robin");
-  const hasCut = format !== "knockout" && Number(control("cut").value) > 0;
+  const [format, venue] = [formats[control("format").value], control("venue").value];
+  const hasTables = game.seats.length > 1 && format.seats_more_than_two;
+  const hasCut = !format.is_bracket && Number(control("cut").value) > 0;
   /** @type {Record<string, boolean>} */
   const facts = {
-    swiss: format === "swiss",
-    standings: format !== "knockout",
+    ...format,
+    afresh: !format.has_draw,
+    standings: !format.is_bracket,
     cut: hasCut,
-    bracket: format === "knockout" || hasCut,
+    bracket: format.is_bracket || hasCut,
     tables: hasTables,
     "head-to-head": !hasTables || control("table_size").value === "2",
     legs: game.legs > 1,
@@ -31,7 +34,7 @@ function adapt() {
 }
 
 control("format").addEventListener("change", () => {
-  control("quicker_win").checked = control("format").value === "knockout";
+  control("quicker_win").checked = formats[control("format").value].is_bracket;
 });
 control("venue").addEventListener("change", () => {
   control("starts_rounds_itself").checked = control("venue").value === "online" || Number(control("window_days").value) > 0;

@@ -36,6 +36,10 @@ class Hall:
             self.pk, self.tournament.rounds.count() + 1, self.by, NOW, **options
         )
 
+    def pair(self):
+        """In whichever way its format does."""
+        self.start()
+
     def tables(self, number=None):
         number = number or self.tournament.rounds.count()
         return list(Table.objects.filter(round__tournament=self.pk, round__number=number))

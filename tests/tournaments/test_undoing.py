@@ -15,7 +15,7 @@ from tournaments.models import ByeRequest, Draft, Report
 def everything(event):
     tournament = event.tournament
     return (
-        model_to_dict(tournament),
+        model_to_dict(tournament, exclude=["revision"]),
         list(tournament.entries.order_by("pk").values()),
         list(ByeRequest.objects.values()),
         list(Draft.objects.values("plan", "fingerprint")),

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import F
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
@@ -15,9 +16,10 @@ from tournaments.models import Tournament
 
 def lock(tournament_id: int) -> Tournament:
     """Always taken before any match's lock."""
-    for tournament in Tournament.objects.select_for_update().filter(pk=tournament_id):
-        return tournament
-    raise Refused(_("That tournament has been deleted."), "gone")
+    found = Tournament.objects.filter(pk=tournament_id)
+    if not found.update(revision=F("revision") + 1):
+        raise Refused(_("That tournament has been deleted."), "gone")
+    return found.get()
 
 
 def lock_as_organiser(tournament_id: int, by: Member | None) -> Tournament:

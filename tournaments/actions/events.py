@@ -150,12 +150,9 @@ def _check(tournament: Tournament) -> None:
     check_tiebreaks(tournament, tournament.tiebreaks)
     if tournament.online and tournament.time_control is None:
         raise Refused(_("An online tournament needs a clock, so that no round can stall."))
-    if tournament.is_round_robin and tournament.table_size > 2:
-        raise Refused(_("A round robin is for two at a table."))
+    tournament.system.check(tournament)
     if tournament.window_days and tournament.online and tournament.pace == Tournament.Pace.DAYS:
         raise Refused(_("Games of days a move need no arranging. Play their rounds at once."))
-    if tournament.cut == 1:
-        raise Refused(_("A top cut needs at least two players."))
 
 
 def _check_can_change(tournament: Tournament, edited: Tournament, changed: list[str]) -> None:
@@ -183,7 +180,7 @@ def fixed_settings(tournament: Tournament) -> tuple[str, ...]:
         return ("seeding",) if tournament.seeding == Tournament.Seeding.GIVEN else ()
     if latest.is_knockout:
         return FIXED_ONCE_STARTED + FIXED_ONCE_CUT
-    return FIXED_ONCE_STARTED + (("rounds_planned",) if tournament.is_round_robin else ())
+    return FIXED_ONCE_STARTED + (() if tournament.system.takes_length else ("rounds_planned",))
 
 
 def _apply_to_rounds(tournament: Tournament, changed: list[str], now: datetime) -> None:

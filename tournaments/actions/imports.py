@@ -31,10 +31,9 @@ from tournaments.actions.events import require_free_slug, save_new
 from tournaments.actions.progress import store_final_ranks
 from tournaments.files.bracket import Draw
 from tournaments.files.trf import Report
+from tournaments.formats.catalogue import FORMATS
 from tournaments.models import Bye, ByeRequest, Entry, Round, Table, Tournament
 from tournaments.pairing.plans import Note
-from tournaments.pairing.round_robin import rounds_in_cycle
-from tournaments.pairing.situation import System
 from tournaments.queries.history import History
 from tournaments.standings.cards import Kind, Line
 
@@ -147,10 +146,10 @@ def _rounds_implied(report: Report) -> int:
     """A Swiss that does not say how long it is stays open for one more round."""
     if report.draw:
         return report.draw.rounds
-    if report.system is System.SWISS:
+    system = FORMATS[report.system]
+    if system.takes_length:
         return report.rounds + 1
-    cycles = 2 if report.system is System.DOUBLE_ROUND_ROBIN else 1
-    return max(report.rounds, cycles * rounds_in_cycle(len(report.players)))
+    return max(report.rounds, system.length(Tournament(), len(report.players)))
 
 
 def _add_entries(tournament: Tournament, report: Report, now: datetime) -> dict[int, Entry]:

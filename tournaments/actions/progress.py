@@ -19,8 +19,8 @@ from tournaments.actions.seating import give_byes, remove_tables, seat_tables
 from tournaments.actions.telling import tell_entrants, tell_pairings, tell_round_over
 from tournaments.models import Draft, Entry, Round, Table, Tournament
 from tournaments.pairing.knockout import Tie, bracket_for
-from tournaments.pairing.planner import walkover
 from tournaments.pairing.plans import Seating
+from tournaments.pairing.reasons import walkover
 from tournaments.pairing.tables import order_seats
 from tournaments.queries.history import History, Meeting, Row, deciding_pair
 

@@ -118,7 +118,8 @@ def _publish_if_current(
 ) -> bool:
     with transaction.atomic():
         tournament = lock(tournament_id)
-        if tournament.log.count() != coming.log_length:
+        # Taking the lock has itself counted as one.
+        if tournament.revision != coming.revision + 1:
             return False
         if (
             draft_stamp
@@ -153,12 +154,12 @@ def _publish(
         )
         tournament.rounds_asked = tournament.rounds_planned
         not_here = tournament.entries.filter(number=None, status=Entry.Status.PLAYING)
-        if tournament.is_swiss and coming.rounds_planned > 1:
+        if not tournament.system.has_draw and coming.rounds_planned > 1:
             absent = Member.objects.filter(entries__in=not_here)
             tell_entrants(tournament, absent, "set-aside", now)
         not_here.update(status=Entry.Status.MISSING)
         refresh_entrants(tournament)
-    if not tournament.is_knockout:
+    if not tournament.system.is_bracket:
         tournament.rounds_planned = coming.rounds_planned + plan.extra_rounds
     tournament.rounds_total, tournament.next_round_at = (
         coming.rounds_total + plan.extra_rounds,

@@ -47,7 +47,11 @@ def seat_tables(
     window = window_for_new_table(round_, start)
     terms = _playoff_terms(tournament) if pair else tournament
     has_playoffs = round_.is_knockout and tournament.rules.playoff_variant
-    is_cut = round_.is_knockout and not tournament.is_knockout and terms.rules.legs > 1
+    is_cut = (
+        round_.is_knockout
+        and tournament.stage_at(round_.number).first_round > 1
+        and terms.rules.legs > 1
+    )
     for online in (True, False):
         chosen = {
             n: each

@@ -48,15 +48,17 @@ def strike_out(
 def why_not_strike_out(history: History, entry: Entry) -> str:
     """Empty if they can be."""
     tournament = history.tournament
-    if not tournament.is_round_robin or entry.number is None or not history.rounds:
+    if not tournament.system.cycles or entry.number is None or not history.rounds:
         return str(_("Only a player in a round robin that has started can be struck out."))
     if entry.is_playing and not tournament.is_over:
         return _("Withdraw %(name)s first.") % {"name": entry}
     card = history.cards[entry.number]
     if card.of_kind(Kind.IN_PLAY):
         return _("%(name)s has a match to finish first.") % {"name": entry}
-    cycles = 2 if tournament.format == Tournament.Format.DOUBLE_ROUND_ROBIN else 1
-    played, due = len(card.of_kind(Kind.PLAYED)), cycles * (len(history.entries) - 1)
+    played, due = (
+        len(card.of_kind(Kind.PLAYED)),
+        tournament.system.cycles * (len(history.entries) - 1),
+    )
     if 2 * played >= due:
         text = _("%(name)s played %(played)d of %(due)d matches, which is not under half.")
         return text % {"name": entry, "played": played, "due": due}

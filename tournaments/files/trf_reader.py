@@ -19,6 +19,7 @@ from tournaments.files.trf import (
     Report,
 )
 from tournaments.files.trf_headings import MAX_ROUNDS, USUAL_POINTS, BadTrf, Headings
+from tournaments.formats.catalogue import FORMATS
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Card, Kind, Line
 
@@ -162,12 +163,12 @@ def _assemble(rows: dict[int, Row], headings: Headings) -> Report:
                     line, _("{0} is to sit out, but is no player's number.").format(quoted(word))
                 )
             requests[int(word), paired + 1] = 0.0
-    if system in (System.ROUND_ROBIN, System.DOUBLE_ROUND_ROBIN):
+    if FORMATS[system].cycles:
         _name_rounds_off(rows, paired)
     cards = {number: Card(number, tuple(row.rounds[:paired])) for number, row in rows.items()}
     tiebreaks, remarks = trf_headings.tiebreaks(headings)
-    draw = find_draw(cards) if system is System.KNOCKOUT else None
-    if system is System.KNOCKOUT and draw is None:
+    draw = find_draw(cards) if FORMATS[system].is_bracket else None
+    if FORMATS[system].is_bracket and draw is None:
         system = System.SWISS
         remarks.append(
             _("The file says knockout, but its rounds fit no bracket. It is kept as a Swiss.")

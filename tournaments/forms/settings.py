@@ -8,6 +8,7 @@ from games.play.forms.terms import PACES, TermsForm
 from games.players.forms import NameField
 from games.rules.contract import Variant
 from tournaments.actions.events import SETTINGS, fixed_settings, settings_stamp
+from tournaments.formats.catalogue import FORMATS
 from tournaments.models import Tournament
 from tournaments.wording import TIEBREAK_NAMES
 
@@ -128,6 +129,9 @@ class TournamentForm(TermsForm):
     def offers(self, variant: Variant) -> bool:
         return 2 in variant.seat_counts
 
+    def format_traits(self) -> dict[str, dict[str, Any]]:
+        return {key: system.traits for key, system in FORMATS.items()}
+
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in TIEBREAK_FIELDS]
 
@@ -140,12 +144,15 @@ class TournamentForm(TermsForm):
             if chosen[name] is not None or name == "entry_limit":
                 setattr(tournament, name, chosen[name])
         # What the page hides for this game or format is not a choice.
-        if tournament.is_round_robin or max(self.games[chosen["game"]][1].seat_counts) == 2:
+        system = tournament.system
+        if not system.seats_more_than_two or max(self.games[chosen["game"]][1].seat_counts) == 2:
             tournament.table_size = 2
         if tournament.rules.legs == 1:
             tournament.scoring = Tournament.Scoring.MATCH
-        if tournament.is_knockout:
-            tournament.cut, tournament.tiebreaks = 0, []
+        if system.is_bracket:
+            tournament.cut = 0
+        if not system.takes_tiebreaks:
+            tournament.tiebreaks = []
         return chosen
 
 

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.play.models import Terms
 from games.players.models import Member
+from tournaments.formats import contract
+from tournaments.formats.catalogue import FORMATS, TOP_CUT
 from tournaments.pairing.situation import System
 
 # What first place is worth in a game that can seat more than two.
@@ -89,6 +91,8 @@ class Tournament(Terms):
     # For the projector's timer only.
     round_length = models.DurationField(default=timedelta(minutes=30))
 
+    # Rises whenever its lock is taken, so that a plan made without the lock can be known stale.
+    revision = models.PositiveIntegerField(default=0)
     # Of all stages. Known once the first round has started.
     rounds_total = models.PositiveSmallIntegerField(default=0)
     # The rounds planned before a small field reduced them, for if round 1 is undone.
@@ -127,6 +131,20 @@ class Tournament(Terms):
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
 
     @property
+    def system(self) -> contract.Format:
+        """Of its first stage."""
+        return FORMATS[self.format]
+
+    @property
+    def stages(self) -> list[contract.Stage]:
+        has_cut = self.cut and not self.system.is_bracket
+        cut = [contract.Stage(TOP_CUT, self.rounds_planned + 1)] if has_cut else []
+        return [contract.Stage(self.system, 1), *cut]
+
+    def stage_at(self, number: int) -> contract.Stage:
+        return [each for each in self.stages if each.first_round <= number][-1]
+
+    @property
     def is_swiss(self) -> bool:
         return self.format == self.Format.SWISS
 
@@ -136,15 +154,15 @@ class Tournament(Terms):
 
     @property
     def is_round_robin(self) -> bool:
-        return not self.is_swiss and not self.is_knockout
+        return self.system.cycles > 0
 
     def may_overlap(self, number: int) -> bool:
         """Whether a round can start before the last has ended: a league's fixtures are known."""
-        return self.is_round_robin and self.window_days > 0 and number <= self.rounds_planned
+        return self.system.cycles > 0 and self.window_days > 0 and number <= self.rounds_planned
 
     @property
     def main_rounds(self) -> int:
-        return 0 if self.is_knockout else self.rounds_planned
+        return 0 if self.system.is_bracket else self.rounds_planned
 
     def has_main_round_after(self, number: int) -> bool:
         return number < min(self.main_rounds, self.rounds_total)
@@ -157,9 +175,9 @@ class Tournament(Terms):
         return self.seeding == self.Seeding.GIVEN and not self.rated
 
     def swiss_rounds_after(self, paired: int) -> range:
-        return range(
-            paired + 1, self.rounds_planned + 1 if self.is_swiss and not self.is_cut_short else 0
-        )
+        """Those that are paired afresh, so that someone can enter or ask for a bye."""
+        is_fixed = self.system.has_draw or self.is_cut_short
+        return range(paired + 1, 0 if is_fixed else self.rounds_planned + 1)
 
     @property
     def win_points(self) -> float:
@@ -169,13 +187,9 @@ class Tournament(Terms):
 
     @property
     def tiebreak_order(self) -> list[str]:
-        if self.tiebreaks or self.is_knockout:
-            return self.tiebreaks
-        if self.rules.legs == 1:
-            first = ["SHEEP"]
-        else:
-            first = ["GP" if self.scoring == self.Scoring.MATCH else "WIN"]
-        return [*first, "DE", "SB"] if self.is_round_robin else [*first, "BH"]
+        of_legs = "GP" if self.scoring == self.Scoring.MATCH else "WIN"
+        first = "SHEEP" if self.rules.legs == 1 else of_legs
+        return self.tiebreaks or self.system.usual_tiebreaks(first)
 
 
 class LogEntry(models.Model):

@@ -98,6 +98,14 @@ class Table(models.Model):
         return reverse("table", args=[self.pk])
 
     @property
+    def is_reported(self) -> bool:
+        return hasattr(self, "report")
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.round.tournament.status == Tournament.Status.CANCELLED
+
+    @property
     def is_walkover(self) -> bool:
         """Forfeited as it was published, because someone had left."""
         return not self.revision and any(code == "withdrawn" for code, _players in self.notes)

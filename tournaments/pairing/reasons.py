@@ -1,4 +1,4 @@
-"""Why a Swiss table or bye is not the ideal one."""
+"""Why a table or bye is not the ideal one."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -24,6 +24,22 @@ def bye_for(player: int, situation: Situation) -> Rest:
     had_one = situation.cards[player].of_kind(Kind.BYE)
     note = Note(Breach.SECOND_BYE if had_one else "bye", (player,))
     return Rest(player, Kind.BYE, situation.bye_share, note)
+
+
+def requested_byes(situation: Situation) -> list[Rest]:
+    return [
+        Rest(player, Kind.REQUESTED, share, Note("requested", (player,)))
+        for player, share in situation.requested.items()
+    ]
+
+
+def walkover(player: int, round_of_knockout: int) -> Rest:
+    code = "seeded-bye" if round_of_knockout == 1 else "unopposed"
+    return Rest(player, Kind.BYE, 1, Note(code, (player,)))
+
+
+def withdrawals(players: tuple[int, ...], situation: Situation) -> tuple[Note, ...]:
+    return tuple(Note("withdrawn", (each,)) for each in players if each not in situation.active)
 
 
 def _clashes(table: tuple[int, ...], situation: Situation) -> Iterator[Note]:

@@ -35,6 +35,10 @@ class Situation:
     third_place: bool = False
     finishes: Mapping[tuple[int, int], Finish] = field(default_factory=dict)
 
+    @property
+    def to_pair(self) -> list[int]:
+        return [each for each in self.active if each not in self.requested]
+
 
 def exchanged(draw: Sequence[int], swaps: Sequence[Sequence[int]]) -> tuple[int, ...]:
     places = list(draw)

@@ -14,7 +14,7 @@ from tournaments.pairing import knockout
 from tournaments.pairing.situation import exchanged
 from tournaments.queries.lists import numbered_entries
 from tournaments.standings.cards import Card, Event, Kind, Line, without
-from tournaments.standings.ranking import Standing, after_knockout, rank, with_last
+from tournaments.standings.ranking import Standing, after_knockout, with_last
 
 
 class Seated(NamedTuple):
@@ -139,14 +139,14 @@ class History:
 
     def counted(self, cards: Mapping[int, Card]) -> dict[int, Card]:
         """What the points and tie-breaks are counted over, which is not a top cut."""
-        last = None if self.tournament.is_knockout else self.tournament.rounds_planned
+        last = None if self.tournament.system.is_bracket else self.tournament.rounds_planned
         main = {number: Card(number, card.lines[:last]) for number, card in cards.items()}
         return without(main, self.struck_out) if self.struck_out else main
 
     @cached_property
     def event(self) -> Event:
         tournament = self.tournament
-        return Event(self.counted(self.cards), tournament.win_points, tournament.is_round_robin)
+        return Event(self.counted(self.cards), tournament.win_points, tournament.system.cycles > 0)
 
     @cached_property
     def rows(self) -> dict[int, Row]:
@@ -154,24 +154,28 @@ class History:
         return {row.standing.card.number: row for row in self.standings()}
 
     def standings(self, tiebreaks: Sequence[str] | None = None) -> list[Row]:
-        ranked = rank(
-            self.event, self.tournament.tiebreak_order if tiebreaks is None else tiebreaks
-        )
+        ranked = self.ranked(self.event, tiebreaks)
         if self.struck_out:
             ranked = with_last(ranked, self.struck_out)
         if self.bracket:
             ranked = after_knockout(
                 ranked,
                 knockout.progress(self.bracket),
-                not self.tournament.is_knockout,
+                len(self.tournament.stages) > 1,
                 knockout.no_shows(self.bracket),
             )
         return [Row(self.entries[each.card.number], each) for each in ranked]
 
+    def ranked(self, event: Event, tiebreaks: Sequence[str] | None = None) -> list[Standing]:
+        """By the first stage alone."""
+        tournament = self.tournament
+        order = tournament.tiebreak_order if tiebreaks is None else tiebreaks
+        return tournament.system.standings(event, order, tournament)
+
     def seeds_from(self, pool: Sequence[int]) -> tuple[int, ...]:
-        if self.tournament.is_knockout:
+        if self.tournament.system.is_bracket:
             return tuple(pool)
-        order = (each.card.number for each in rank(self.event, self.tournament.tiebreak_order))
+        order = (each.card.number for each in self.ranked(self.event))
         eligible = set(pool)
         return tuple(number for number in order if number in eligible)[: self.tournament.cut]
 
@@ -185,7 +189,7 @@ class History:
         """By round of the knockout, from 0, and slot: the match and then its play-offs."""
         index = {each.number: place for place, each in enumerate(self.knockout_rounds)}
         ties = defaultdict(list)
-        for meeting in self.meetings:
+        for meeting in self.meetings if index else ():
             if meeting.round in index:
                 ties[index[meeting.round], meeting.slot].append(meeting)
         return dict(ties)

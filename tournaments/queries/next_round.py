@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from games.players.names import fold
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
+from tournaments.formats.catalogue import FORMATS, TOP_CUT
+from tournaments.formats.contract import Format
 from tournaments.models import ByeRequest, Entry, KeptApart, Tournament
 from tournaments.pairing.knockout import bracket_for
 from tournaments.pairing.plans import Apart
-from tournaments.pairing.round_robin import rounds_in_cycle
-from tournaments.pairing.situation import Situation, System, exchanged
+from tournaments.pairing.situation import Situation, exchanged
 from tournaments.queries.history import History
 from tournaments.standings.cards import Card
 
@@ -25,8 +26,14 @@ class NextRound:
     situation: Situation
     rounds_planned: int
     rounds_total: int
-    # Whatever can change the next round is logged, so a longer log is the quick test for a change.
     log_length: int
+    # The tournament's, as it was read.
+    revision: int = 0
+
+    @property
+    def format(self) -> Format:
+        """Of the stage that the round is in."""
+        return FORMATS[self.situation.system]
 
     def fingerprint(self) -> str:
         who = [(number, entry.pk) for number, entry in self.entries.items()]
@@ -34,8 +41,7 @@ class NextRound:
 
 
 def next_round(tournament: Tournament) -> NextRound:
-    log_length = tournament.log.count()
-    # Read again after the count, so that no change can fall between the two.
+    # Before its rows are read, so that any change to them comes with a later revision.
     tournament.refresh_from_db()
     history = History(tournament)
     number = len(history.rounds) + 1
@@ -51,21 +57,20 @@ def next_round(tournament: Tournament) -> NextRound:
     entries = history.entries if history.rounds else _seeded(tournament)
     cards = history.cards_to_pair_on if history.rounds else {each: Card(each) for each in entries}
     active = tuple(each for each, entry in entries.items() if entry.is_playing)
-    planned = _rounds_planned(tournament, len(active)) if number == 1 else tournament.main_rounds
-    situation = Situation(
-        System(tournament.format), cards, active, number, table_size=tournament.table_size
-    )
+    system = tournament.system
+    planned = system.length(tournament, len(active)) if number == 1 else tournament.main_rounds
+    situation = Situation(system.key, cards, active, number, table_size=tournament.table_size)
     if number > planned:
         situation = _in_knockout(situation, history)
-    elif tournament.is_round_robin:
+    elif system.has_draw:
         first = history.rounds[0] if history.rounds else None
         situation = replace(situation, draw=exchanged(first.pool, first.swaps) if first else active)
         if tournament.seeding == Tournament.Seeding.GIVEN:
             situation = replace(situation, rounds_after=planned - number)
     else:
-        situation = _in_swiss(situation, tournament, entries, planned)
+        situation = _with_wishes(situation, tournament, entries, planned)
     # A fixed draw goes on whoever has left, by forfeits.
-    is_drawn = situation.system is not System.SWISS and situation.round > 1
+    is_drawn = FORMATS[situation.system].has_draw and situation.round > 1
     if not is_drawn and len(active) - len(situation.requested) < 2:
         raise Refused(
             _("A round needs at least two players who are here and have not asked for a bye."),
@@ -75,12 +80,14 @@ def next_round(tournament: Tournament) -> NextRound:
         len(situation.draw) if number > planned else min(tournament.cut, max(len(active), 2))
     )
     total = planned + len(bracket_for(knocked_out, tournament.table_size))
-    return NextRound(number, entries, situation, planned, total, log_length)
+    return NextRound(
+        number, entries, situation, planned, total, tournament.log.count(), tournament.revision
+    )
 
 
 def left_out(tournament: Tournament, coming: NextRound) -> list[Entry]:
     """Entrants who will have neither a table nor a bye, other than those who are out or gone."""
-    if coming.situation.system is not System.SWISS and coming.number > 1:
+    if coming.format.has_draw and coming.number > 1:
         return []
     paired = {coming.entries[number].pk for number in coming.situation.active}
     others = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).select_related("member")
@@ -92,10 +99,11 @@ def rounds_to_come(tournament: Tournament) -> range:
     paired, total = tournament.rounds.count(), tournament.rounds_total
     if not paired:
         field = max(2, tournament.entries.filter(status=Entry.Status.PLAYING).count())
+        system = tournament.system
         main = (
-            tournament.rounds_planned if tournament.is_swiss else _rounds_planned(tournament, field)
+            tournament.rounds_planned if system.takes_length else system.length(tournament, field)
         )
-        cut = field if tournament.is_knockout else tournament.cut
+        cut = field if system.is_bracket else tournament.cut
         laid_out = tournament.round_times.values_list("number", flat=True).last() or 0
         total = max(main + len(bracket_for(cut, tournament.table_size)), laid_out)
     return range(paired + 1, 0 if tournament.is_over else total + 1)
@@ -126,17 +134,7 @@ def _seeded(tournament: Tournament) -> dict[int, Entry]:
     return dict(enumerate(entries, start=1))
 
 
-def _rounds_planned(tournament: Tournament, players: int) -> int:
-    if tournament.is_round_robin:
-        cycles = 2 if tournament.format == Tournament.Format.DOUBLE_ROUND_ROBIN else 1
-        return cycles * rounds_in_cycle(players)
-    if tournament.is_swiss and tournament.table_size == 2:
-        # No more than it takes for everyone to meet everyone.
-        return max(1, min(tournament.rounds_planned, rounds_in_cycle(players)))
-    return tournament.main_rounds
-
-
-def _in_swiss(
+def _with_wishes(
     situation: Situation, tournament: Tournament, entries: dict[int, Entry], planned: int
 ) -> Situation:
     numbers = {entries[number].pk: number for number in situation.active}
@@ -164,7 +162,7 @@ def _in_knockout(situation: Situation, history: History) -> Situation:
     played = len(history.knockout_rounds)
     return replace(
         situation,
-        system=System.KNOCKOUT,
+        system=TOP_CUT.key,
         round=played + 1,
         draw=history.seeds if played else history.seeds_from(situation.active),
         third_place=history.tournament.third_place,

@@ -10,10 +10,9 @@ from games.rules.errors import Refused
 from tournaments.files.trf import FIDE_TIEBREAKS, NAME, Player, Report
 from tournaments.files.trf_writer import write_trf
 from tournaments.models import ByeRequest, Tournament
-from tournaments.pairing.situation import System
 from tournaments.queries.history import History
 from tournaments.standings.cards import Card, Event, Kind, Line
-from tournaments.standings.ranking import Standing, rank
+from tournaments.standings.ranking import Standing
 
 # What an imported win is, in legs.
 LEGS = 2
@@ -30,13 +29,13 @@ def as_trf(tournament: Tournament) -> str:
     event = _as_written(history)
     report = Report(
         tournament.name,
-        System(tournament.format),
+        tournament.system.key,
         tuple(
             Player(each.member.name, each.rating, event.cards[number])
             for number, each in history.entries.items()
         ),
         planned,
-        1 if tournament.is_knockout else tournament.bye_share,
+        1 if tournament.system.is_bracket else tournament.bye_share,
         history.rounds[0].started_at.date() if history.rounds else None,
         _requests(history, planned),
         event.win,
@@ -54,11 +53,11 @@ def left_out_of_trf(history: History) -> list[str]:
         not each.is_level and len({player.game_points for player in each.players}) == 1
         for each in played
     )
-    may_differ = not tournament.is_knockout and (is_scored or has_quicker_wins)
+    may_differ = not tournament.system.is_bracket and (is_scored or has_quicker_wins)
     first = history.rounds[0] if history.rounds else None
     losses = {
         _("The top cut is left out, and the ranks are those before it."): (
-            bool(tournament.cut) and not tournament.is_knockout
+            bool(tournament.cut) and not tournament.system.is_bracket
         ),
         _("The scores are left out. It is read back as Shepherds and Wolf."): is_scored,
         _("A quicker win is written as a draw."): has_quicker_wins and _is_on_legs(tournament),
@@ -66,17 +65,17 @@ def left_out_of_trf(history: History) -> list[str]:
             has_quicker_wins and not _is_on_legs(tournament)
         ),
         _("A level match is written as a win for whoever went through, without its play-offs."): (
-            tournament.is_knockout and any(each.is_level for each in played)
+            tournament.system.is_bracket and any(each.is_level for each in played)
         ),
         _("The rest of the bracket is left out, and is read back as the seeding gives it."): (
-            tournament.is_knockout
+            tournament.system.is_bracket
             and len(history.rounds) < tournament.rounds_total
             and (tournament.third_place or bool(first and first.swaps))
         ),
         _("The file cannot hold every tie-break, so some ranks differ from the standings."): (
             may_differ
             and _ranks(_ranked_as_written(history, _as_written(history)))
-            != _ranks(rank(history.event, tournament.tiebreak_order))
+            != _ranks(history.ranked(history.event))
         ),
         _("A void match is written as a double forfeit."): any(
             each.status == Match.Status.VOID for each in meetings
@@ -92,7 +91,7 @@ def left_out_of_trf(history: History) -> list[str]:
 
 def _is_on_legs(tournament: Tournament) -> bool:
     is_chosen = tournament.scoring == Tournament.Scoring.GAME and tournament.rules.legs == LEGS
-    return is_chosen and not tournament.is_knockout
+    return is_chosen and not tournament.system.is_bracket
 
 
 def _kept_tiebreaks(tournament: Tournament) -> tuple[str, ...]:
@@ -111,7 +110,7 @@ def _as_written(history: History) -> Event:
 
     def written(round_: int, player: int, line: Line) -> Line:
         share = line.share
-        if line.kind is Kind.PLAYED and tournament.is_knockout:
+        if line.kind is Kind.PLAYED and tournament.system.is_bracket:
             if (round_, player) not in winners:
                 return replace(line, kind=Kind.IN_PLAY, share=0)
             share = float(winners[round_, player])
@@ -128,13 +127,13 @@ def _as_written(history: History) -> Event:
             for number, card in cards.items()
         },
         win,
-        tournament.is_round_robin,
+        tournament.system.cycles > 0,
     )
 
 
 def _ranked_as_written(history: History, event: Event) -> list[Standing]:
     tournament = history.tournament
-    if tournament.is_knockout:
+    if tournament.system.is_bracket:
         return [row.standing for row in history.standings()]
     read_back = Tournament(
         game=next(iter(GAMES)),
@@ -142,7 +141,7 @@ def _ranked_as_written(history: History, event: Event) -> list[Standing]:
         scoring=Tournament.Scoring.GAME if event.win == LEGS else Tournament.Scoring.MATCH,
         tiebreaks=list(_kept_tiebreaks(tournament)),
     )
-    return rank(event, read_back.tiebreak_order)
+    return History(read_back).ranked(event)
 
 
 def _ranks(standings: list[Standing]) -> dict[int, int]:
@@ -157,7 +156,7 @@ def _requests(history: History, planned: int) -> dict[tuple[int, int], float]:
         for number, index, share in asked.values_list("entry__number", "round", "share")
         if number
     }
-    if tournament.is_swiss and paired < planned:
+    if not tournament.system.has_draw and paired < planned:
         gone = (number for number, each in history.entries.items() if not each.is_playing)
         requests |= {(number, paired + 1): 0.0 for number in gone}
     return requests

@@ -55,7 +55,7 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _can_strike_out(tournament: Tournament, field: list[Entry]) -> list[Entry]:
-    if not tournament.is_round_robin or tournament.status == Tournament.Status.CANCELLED:
+    if not tournament.system.cycles or tournament.status == Tournament.Status.CANCELLED:
         return []
     history = History(tournament)
     return [

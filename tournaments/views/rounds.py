@@ -12,7 +12,6 @@ from tournaments.actions import drafts, rounds
 from tournaments.actions.seating import can_be_online, is_online
 from tournaments.forms.desk import DraftForm, cleaned, whole_numbers
 from tournaments.models import Draft, Tournament
-from tournaments.pairing.situation import System
 from tournaments.queries.next_round import left_out
 from tournaments.views.common import with_tournament
 
@@ -52,7 +51,7 @@ def draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             for table in plan.tables
         ],
         "left_out": left_out(tournament, coming),
-        "can_swap": situation.system is System.SWISS or situation.round == 1,
+        "can_swap": not coming.format.has_draw or situation.round == 1,
     }
     return render(request, "tournaments/draft.html", context)
 
@@ -104,7 +103,7 @@ def _stamp(request: HttpRequest) -> str:
 
 def _after_publishing(request: HttpRequest, before: Tournament) -> HttpResponse:
     planned = Tournament.objects.get(pk=before.pk).rounds_planned
-    if before.is_swiss and planned < before.rounds_planned:
+    if before.system.takes_length and planned < before.rounds_planned:
         note = _("Everyone will have met by round %(last)d, so that is the last Swiss round.")
         messages.info(request, note % {"last": planned})
     own = me(request).participations.filter(

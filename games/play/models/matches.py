@@ -1,10 +1,11 @@
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from django.db import models
 from django.urls import reverse
 
 from games.play.models.terms import Terms
+from games.players.belonging import Belonging
 from games.players.models import Member
 from games.ratings.models import Result, ResultLine
 from games.rules.contract import Exit
@@ -13,6 +14,23 @@ from games.rules.verdicts import Verdict
 
 if TYPE_CHECKING:
     from games.play.models.games import Game
+
+
+class Fixture(Protocol):
+    """A match's place in an event."""
+
+    @property
+    def is_reported(self) -> bool:
+        """A player has sent in its result, which has yet to be confirmed."""
+
+    @property
+    def is_cancelled(self) -> bool:
+        """Its whole event is."""
+
+    def get_absolute_url(self) -> str: ...
+
+
+FIXTURES = Belonging[Fixture]()
 
 
 class Match(Terms):
@@ -97,9 +115,13 @@ class Match(Terms):
         return self.status == self.Status.PLAYING
 
     @property
+    def fixture(self) -> Fixture | None:
+        return FIXTURES.of(self)
+
+    @property
     def is_reported(self) -> bool:
         """Played on a real board, by a player's account that has yet to be confirmed."""
-        return not self.online and hasattr(getattr(self, "table", None), "report")
+        return not self.online and self.fixture is not None and self.fixture.is_reported
 
     @property
     def absent_from_leg_two(self) -> list["Participant"]:

@@ -16,12 +16,14 @@ register = template.Library()
 @register.filter
 def is_on_show(each: Engagement, path: str) -> bool:
     """Whether the page at `path` already says all that a banner about this match would."""
-    match, table = each.match, getattr(each.match, "table", None)
+    match = each.match
     if path == match.times_url:
         return each.game is None
     if path == match.get_absolute_url():
         return not (each.is_at_hand or (each.owes_answer and each.game is None))
-    return table is not None and path == table.get_absolute_url() and not match.online
+    return (
+        match.fixture is not None and path == match.fixture.get_absolute_url() and not match.online
+    )
 
 
 @register.filter

@@ -33,5 +33,6 @@ def void_results(request: HttpRequest) -> HttpResponse:
 @button
 def correct_rated(request: HttpRequest, pk: int) -> HttpResponse:
     match = results.match_for(pk, me(request))
-    table = getattr(match, "table", None)
-    return redirect(table) if table else redirect("match-correct", match.pk)
+    if match.fixture:
+        return redirect(match.fixture.get_absolute_url())
+    return redirect("match-correct", match.pk)
