@@ -33,6 +33,7 @@ one_tournament = [
     path("restore-results/", entries.strike_out, {"is_struck": False}, "restore-results"),
     path("check-in/", entries.check_in, {"is_here": True}, "check-in"),
     path("check-out/", entries.check_in, {"is_here": False}, "check-out"),
+    path("register/", entries.take_register, name="take-register"),
     path("byes/", entries.request_bye, {"wanted": True}, "bye-request"),
     path("byes/<id:number>/drop/", entries.request_bye, {"wanted": False}, "bye-drop"),
     path("team/", entries.set_team, name="set-team"),

@@ -41,6 +41,8 @@ NOTES = {
         "The field is odd. {0} stands lowest of those who can be spared and have had the "
         "fewest free wins and missed rounds."
     ),
+    "fewest-byes": _("An odd number have come. {0} stands lowest of those with the fewest byes."),
+    "recent": _("{0} and {1} met lately, but no pairing of those who have come avoids that."),
     "second-bye": _("{0} has had a bye, but no legal pairing exists."),
     "requested": _("{0} asked to sit this round out."),
     "rest": _("The field is odd, so everyone has a round off."),

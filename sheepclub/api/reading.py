@@ -137,7 +137,7 @@ def standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> A
         lambda row: {
             "rank": row.standing.rank,
             "entry": row.entry,
-            "points": row.standing.card.points,
+            "points": row.standing.points,
             "tiebreaks": {name: each.value for name, each in row.standing.tiebreaks.items()},
         },
     )

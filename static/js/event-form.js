@@ -17,6 +17,8 @@ function adapt() {
   const facts = {
     ...format,
     afresh: !format.has_draw,
+    points: !format.weighs_results,
+    arranged: !format.pairs_who_is_here,
     standings: !format.is_bracket,
     cut: hasCut,
     bracket: format.is_bracket || hasCut,
@@ -35,6 +37,7 @@ function adapt() {
 
 control("format").addEventListener("change", () => {
   control("quicker_win").checked = formats[control("format").value].is_bracket;
+  control("needs_check_in").checked = formats[control("format").value].pairs_who_is_here;
 });
 control("venue").addEventListener("change", () => {
   control("starts_rounds_itself").checked = control("venue").value === "online" || Number(control("window_days").value) > 0;

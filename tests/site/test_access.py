@@ -104,6 +104,7 @@ ACCESS = [
     (NOBODY, ORGANISER, "event", "tournament-pause tournament-resume tournament-finish walk-in"),
     (NOBODY, ORGANISER, "event", "tournament-play-on tournament-cut tournament-cancel add-bot"),
     (NOBODY, ORGANISER, "event", "set-team keep-apart let-meet strike-out restore-results"),
+    (NOBODY, ORGANISER, "event", "take-register"),
     (NOBODY, "po", "event", "tournament-leave check-in bye-request"),
     (NOBODY, "po", "new event", "check-out"),
     (NOBODY, "po", "event and round 3", "bye-drop"),
@@ -280,6 +281,7 @@ def world(organiser, ann, bob):
         "language": "fr",
         "scopes": "read",
         "team": "Rams",
+        "here": bob.pk,
     }
     form |= dict.fromkeys(("new_password1", "new_password2"), "another long fleece")
     form |= {"day": f"{now:%Y-%m-%d}", "own": 2, "opponent_1": ann.pk, "figure_1": 0}

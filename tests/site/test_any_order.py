@@ -49,6 +49,7 @@ EVENTS = [
     {"entry_limit": 5, "rounds_planned": 3},
     {"entry_limit": 4, "format": "round-robin"},
     {"entry_limit": 4, "format": "knockout", "third_place": True},
+    {"entry_limit": 6, "format": "keizer", "needs_check_in": True},
     {"entry_limit": 4, "game": WOOLY_BULLY, "table_size": 4, "rounds_planned": 2},
 ]
 RESULTS = {
@@ -131,7 +132,7 @@ class Club(RuleBasedStateMachine):
         member = pick(self.members(), who)
         entries.join(self.pk, member, self.asker(member, by), self.now)
 
-    @precondition(lambda club: not club.tables().exists())
+    @precondition(lambda club: club.hall.tournament.is_checking_in(club.tables().exists()))
     @step(who=picks, is_here=st.booleans())
     def check_in(self, who, is_here):
         member = pick(self.members(), who)

@@ -161,6 +161,8 @@ TOLD = [
     (entries.join, lambda s: s.event(0), lambda s: (s.pk, s.ann, s.olive, NOW), "Ann: entered"),
     (entries.join_several, lambda s: s.event(1, entry_limit=2),
      lambda s: (s.pk, [s.bob, s.cat], s.olive, NOW), "Bob: entered; Cat: waiting"),
+    (entries.take_register, lambda s: s.event(1, format="keizer", needs_check_in=True),
+     lambda s: (s.pk, [s.ann, s.bob], [], s.olive, NOW), "Bob: entered"),
     (entries.walk_in, lambda s: s.event(0), lambda s: (s.pk, "Ann", s.olive, NOW), "Ann: entered"),
     (events.create_with_players, lambda s: s.event(2),
      lambda s: (events.copy_of(s.hall.tournament), s.hall.tournament, s.olive, NOW),

@@ -75,7 +75,7 @@ class Hall:
 
     def standings(self):
         rows = History(self.tournament).standings()
-        return [(row.standing.rank, str(row.entry), row.standing.card.points) for row in rows]
+        return [(row.standing.rank, str(row.entry), row.standing.points) for row in rows]
 
     def points(self):
         return {name: points for _rank, name, points in self.standings()}

@@ -3,6 +3,7 @@
 from random import Random
 
 from games.rules.matches import opponents_beaten
+from tournaments.formats.catalogue import FORMATS
 from tournaments.pairing.planner import plan_round
 from tournaments.pairing.plans import Apart
 from tournaments.pairing.round_robin import rounds_in_cycle
@@ -19,7 +20,8 @@ def random_event(players, rounds, seed, table_size=2, system=System.SWISS):
     )
     apart = Apart(pairs, {each: chance.choice("abcd") for each in numbers if chance.random() < 0.3})
     away = {each for each in numbers if chance.random() < 0.1}
-    if system is not System.SWISS:
+    has_draw = FORMATS[system].has_draw
+    if has_draw:
         rounds = rounds_in_cycle(players)
     for number in range(1, rounds + 1):
         away ^= {each for each in numbers if chance.random() < (0.3 if each in away else 0.06)}
@@ -27,7 +29,7 @@ def random_event(players, rounds, seed, table_size=2, system=System.SWISS):
         requested = {
             each: chance.choice([0, 0.5, 0.5, 1]) for each in active if chance.random() < 0.06
         }
-        if len(active) - len(requested) < 2 or system is not System.SWISS:
+        if len(active) - len(requested) < 2 or has_draw:
             active, requested = tuple(numbers), {}
         situation = Situation(
             system,

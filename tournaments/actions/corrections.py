@@ -67,7 +67,7 @@ def consequences(table_id: int, verdict: Verdict, by: Member, now: datetime) -> 
     ladders = eventual_ratings(*ladder), ratings_if(*ladder, removed, added)
     members = Member.objects.in_bulk(ladders[0] | ladders[1])
     places = (
-        {row.entry.member: (row.standing.rank, row.standing.card.points) for row in rows}
+        {row.entry.member: (row.standing.rank, row.standing.points) for row in rows}
         for rows in (each.standings() for each in histories)
     )
     ratings = (

@@ -20,6 +20,7 @@ from games.players.names import fold, plain
 from games.players.permissions import require_approved, require_organiser
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
+from tournaments.actions.attendance import mark
 from tournaments.actions.common import lock, log, refresh, require_unfinished
 from tournaments.actions.telling import retract_from, tell_entrants
 from tournaments.models import Entry, LogEntry, Table, Tournament
@@ -81,16 +82,22 @@ def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
         )
     known = tournament.entries.filter(member__in=found).first()
     if known and known.status in (Entry.Status.PLAYING, Entry.Status.WAITING):
-        if tournament.needs_check_in and not known.checked_in and not tournament.rounds.exists():
+        if tournament.is_checking_in(tournament.rounds.count()) and not known.checked_in:
             check_in(tournament_id, found[0], True, by, now)
             return entry_of(tournament, found[0])
         if known.is_playing:
             text = _("%(name)s is in already. For someone else, add an initial.")
             raise Refused(text % {"name": found[0]})
-    entry = join(tournament_id, found[0] if found else add_member(name, by, now), by, now)
-    entry.checked_in = True
-    entry.save()
-    return entry
+    return _enter_as_here(tournament, found[0] if found else add_member(name, by, now), by, now)
+
+
+def _enter_as_here(tournament: Tournament, member: Member, by: Member, now: datetime) -> Entry:
+    entry = join(tournament.pk, member, by, now)
+    if tournament.system.pairs_who_is_here:
+        mark(tournament, [member], True, by, now)
+    else:
+        tournament.entries.filter(pk=entry.pk).update(checked_in=True)
+    return entry_of(tournament, member)
 
 
 @transaction.atomic
@@ -101,10 +108,8 @@ def add_bot(tournament_id: int, key: str, by: Member, now: datetime) -> Entry:
     require_bots_for(tournament.game, [key])
     entered = set(tournament.entries.values_list("member_id", flat=True))
     copies = bot_members([key] * (tournament.entries.filter(member__bot=key).count() + 1), now)
-    entry = join(tournament_id, next(each for each in copies if each.pk not in entered), by, now)
-    entry.checked_in = True
-    entry.save()
-    return entry
+    bot = next(each for each in copies if each.pk not in entered)
+    return _enter_as_here(tournament, bot, by, now)
 
 
 @transaction.atomic
@@ -116,6 +121,7 @@ def leave(tournament_id: int, member: Member, by: Member, now: datetime) -> None
             entry.delete()
         else:
             entry.status = Entry.Status.WITHDRAWN
+            entry.checked_in &= not tournament.system.pairs_who_is_here
             entry.save()
         log(tournament, by, now, _("%(name)s withdrew."), name=member)
         retract_from(tournament, [member], *STANDING)
@@ -135,12 +141,22 @@ def _tell_opponents(tournament: Tournament, leaver: Member, now: datetime) -> No
 @transaction.atomic
 def check_in(tournament_id: int, member: Member, is_here: bool, by: Member, now: datetime) -> None:
     tournament = lock_for(tournament_id, member, by)
-    entry = entry_of(tournament, member)
-    if entry.checked_in != is_here:
-        entry.checked_in = is_here
-        entry.save()
-        text = _("%(name)s checked in.") if is_here else _("%(name)s is no longer checked in.")
-        log(tournament, by, now, text, name=member)
+    if is_here and tournament.system.pairs_who_is_here:
+        _enter(tournament, [member], by, now)
+    entry_of(tournament, member)
+    mark(tournament, [member], is_here, by, now)
+
+
+@transaction.atomic
+def take_register(
+    tournament_id: int, come: Sequence[Member], gone: Sequence[Member], by: Member, now: datetime
+) -> None:
+    """Check some in, entering them if need be, and others out."""
+    require_organiser(by)
+    tournament = lock_for(tournament_id, by, by)
+    _enter(tournament, come, by, now)
+    mark(tournament, gone, False, by, now)
+    mark(tournament, come, True, by, now)
 
 
 def admit_from_waiting_list(tournament: Tournament, now: datetime) -> None:

@@ -29,19 +29,25 @@ FIXED_ONCE_STARTED = (
     *("game", "variant", "options", "rated", "quicker_win"),
     *("format", "table_size", "seeding", "scoring", "needs_check_in"),
 )
-FIXED_ONCE_CUT = ("cut", "third_place", "tiebreaks", "rounds_planned", "bye_share")
+KEIZER_FIGURES = (
+    *("top_value_factor", "bye_twelfths", "absence_twelfths"),
+    *("absences_counted", "opponents_avoided"),
+)
+FIXED_ONCE_CUT = ("cut", "third_place", "tiebreaks", "rounds_planned", "bye_share", *KEIZER_FIGURES)
 SETTINGS = (
     *("name", "description", "venue", "format", "table_size", "seeding", "rounds_planned"),
     *("cut", "cut_quicker_win", "third_place", "extra_pairs", "scoring", "tiebreaks"),
     *("bye_share", "requested_bye_share", "entry_limit", "needs_check_in", "keeps_teams_apart"),
     *("players_report", "starts_rounds_itself", "round_break", "round_length"),
-    *("window_days", "agreement_notice"),
+    *("window_days", "agreement_notice", *KEIZER_FIGURES),
 )
 
 
 def create(tournament: Tournament, by: Member, now: datetime) -> Tournament:
     require_organiser(by)
     _check(tournament)
+    if tournament.system.is_open_ended:
+        tournament.rounds_planned = tournament.system.length(tournament, 0)
     save_new(tournament, now)
     log(tournament, by, now, _("Created the tournament."))
     return tournament
@@ -52,6 +58,8 @@ def copy_of(earlier: Tournament) -> Tournament:
     copy = Tournament(**earlier.terms(), **{name: getattr(earlier, name) for name in SETTINGS})
     copy.name = _next_name(earlier.name)
     copy.rounds_planned = max(earlier.rounds_asked or 0, earlier.rounds_planned)
+    if not earlier.system.takes_length:
+        copy.rounds_planned = Tournament().rounds_planned
     if copy.seeding == Tournament.Seeding.GIVEN:
         copy.seeding = Tournament().seeding
     return copy
@@ -180,7 +188,9 @@ def fixed_settings(tournament: Tournament) -> tuple[str, ...]:
         return ("seeding",) if tournament.seeding == Tournament.Seeding.GIVEN else ()
     if latest.is_knockout:
         return FIXED_ONCE_STARTED + FIXED_ONCE_CUT
-    return FIXED_ONCE_STARTED + (() if tournament.system.takes_length else ("rounds_planned",))
+    system = tournament.system
+    fixed = FIXED_ONCE_STARTED + (() if system.takes_length else ("rounds_planned",))
+    return tuple(name for name in fixed if name != "needs_check_in" or not system.pairs_who_is_here)
 
 
 def _apply_to_rounds(tournament: Tournament, changed: list[str], now: datetime) -> None:

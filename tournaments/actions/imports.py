@@ -119,8 +119,10 @@ def _check_slug(slug: str) -> None:
 
 @transaction.atomic
 def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
-    planned = report.rounds_planned or _rounds_implied(report)
+    planned = _rounds_planned(report)
     total = min(planned, report.draw.rounds) if report.draw else planned
+    system = FORMATS[report.system]
+    is_on_legs = report.win != 1 and not system.weighs_results
     return Tournament.objects.create(
         name=tidy("".join(filter(str.isprintable, report.name)))[:80] or slug or str(_("Imported")),
         slug=secrets.token_hex(16),
@@ -135,21 +137,25 @@ def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
         rounds_total=total,
         is_cut_short=bool(report.draw and total < report.draw.rounds),
         third_place=bool(report.draw and report.draw.third_place),
-        scoring=Tournament.Scoring.MATCH if report.win == 1 else Tournament.Scoring.GAME,
-        tiebreaks=list(report.tiebreaks),
+        scoring=Tournament.Scoring.GAME if is_on_legs else Tournament.Scoring.MATCH,
+        tiebreaks=list(report.tiebreaks) if system.takes_tiebreaks else [],
         status=Tournament.IMPORTING,
         created_at=now,
     )
 
 
-def _rounds_implied(report: Report) -> int:
+def _rounds_planned(report: Report) -> int:
     """A Swiss that does not say how long it is stays open for one more round."""
-    if report.draw:
-        return report.draw.rounds
     system = FORMATS[report.system]
-    if system.takes_length:
-        return report.rounds + 1
-    return max(report.rounds, system.length(Tournament(), len(report.players)))
+    usual = system.length(Tournament(), len(report.players))
+    if system.is_open_ended:
+        if report.rounds > usual:
+            text = _("This format has at most %(most)d rounds, and the file has %(rounds)d.")
+            raise Refused(text % {"most": usual, "rounds": report.rounds})
+        return usual
+    if report.rounds_planned or report.draw:
+        return report.rounds_planned or (report.draw.rounds if report.draw else 0)
+    return report.rounds + 1 if system.takes_length else max(report.rounds, usual)
 
 
 def _add_entries(tournament: Tournament, report: Report, now: datetime) -> dict[int, Entry]:

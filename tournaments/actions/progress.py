@@ -13,7 +13,9 @@ from games.notices.actions.telling import send
 from games.play.actions.notify import drafts_for
 from games.play.actions.results import decide
 from games.play.models import Match, Participant
+from games.players.models import Member
 from games.rules.verdicts import Verdict
+from tournaments.actions.attendance import mark
 from tournaments.actions.common import lock, log, refresh, refresh_entrants
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
 from tournaments.actions.telling import tell_entrants, tell_pairings, tell_round_over
@@ -133,6 +135,8 @@ def schedule_next_round(tournament: Tournament, after_break: datetime | None) ->
             each.closes_at for each in tournament.rounds.filter(number=paired) if each.closes_at
         ]
     is_due = tournament.starts_rounds_itself and not tournament.paused_at
+    # Otherwise a season would be played out on its first night.
+    is_due &= bool(planned) or not tournament.system.is_open_ended
     times = [*planned, *filter(None, [after_break])]
     tournament.next_round_at = max(times) if times and is_due else None
 
@@ -157,6 +161,11 @@ def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
     in_a_league = forfeited.filter(match__table__round__fallback_at__isnull=False)
     for each in in_a_league.filter(match__is_ruled=False):
         log(tournament, None, now, _("%(name)s forfeited %(match)s."), name=each, match=each.match)
+    if tournament.needs_check_in and tournament.system.pairs_who_is_here:
+        # Only in the latest round, since a correction can make a forfeit of any.
+        latest = forfeited.filter(match__table__round=tournament.rounds.last()).values("member")
+        mark(tournament, list(Member.objects.filter(pk__in=latest)), False, None, now)
+        absent = absent.none()
     for entry in tournament.entries.filter(member__in=absent, status=Entry.Status.PLAYING):
         entry.status = Entry.Status.MISSING
         entry.save()

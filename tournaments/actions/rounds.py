@@ -13,6 +13,7 @@ from games.play.models import Match
 from games.players.models import Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
+from tournaments.actions.attendance import lapse_check_ins
 from tournaments.actions.common import lock, log, refresh_entrants
 from tournaments.actions.drafts import seen_draft
 from tournaments.actions.progress import schedule_next_round, settle
@@ -104,6 +105,8 @@ def sweep(now: datetime | None = None) -> None:
         return
     due = Tournament.objects.filter(next_round_at__lte=until)
     sweep_each(due.values_list("pk", flat=True), start_round_if_due, now)
+    over = Tournament.objects.filter(check_ins_lapse_at__lte=until)
+    sweep_each(over.values_list("pk", flat=True), lapse_check_ins, now)
     near = RoundTime.objects.filter(remind_at__lte=until)
     sweep_each(set(near.values_list("tournament_id", flat=True)), remind, now)
 
@@ -187,7 +190,8 @@ def _publish(
         schedule_next_round(tournament, None)
         tournament.save()
     give_byes(round_, plan.rests, entries)
-    tell_entrants(tournament, (entries[each.player].member for each in plan.rests), "bye", now)
+    unasked = (each.player for each in plan.rests if each.player not in situation.requested)
+    tell_entrants(tournament, (entries[number].member for number in unasked), "bye", now)
     by_hand = plan.swaps or any(note.code == "by-hand" for note in plan.notes)
     text = (
         _("Published round %(number)d, changed by hand.")

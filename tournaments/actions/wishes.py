@@ -23,13 +23,16 @@ def request_bye(
     tournament = lock_for(tournament_id, member, by)
     entry = entry_of(tournament, member)
     if number not in tournament.swiss_rounds_after(tournament.rounds.count()):
-        raise Refused(_("A bye can only be asked for in a Swiss round that is not yet paired."))
+        raise Refused(
+            _("A bye can only be asked for in a Swiss or Keizer round that is not yet paired.")
+        )
     if not wanted:
         if entry.bye_requests.filter(round=number).delete()[0]:
             text = _("%(name)s will play round %(round)d after all.")
             log(tournament, by, now, text, name=member, round=number)
         return
-    if not by.is_organiser and entry.bye_requests.exclude(round=number).count() >= OWN_BYE_LIMIT:
+    is_limited = not (by.is_organiser or tournament.system.pairs_who_is_here)
+    if is_limited and entry.bye_requests.exclude(round=number).count() >= OWN_BYE_LIMIT:
         raise Refused(_("You have asked for a bye already. For another, see an organiser."))
     if entry.bye_requests.get_or_create(round=number)[1]:
         log(tournament, by, now, _("%(name)s sits out round %(round)d."), name=member, round=number)

@@ -58,6 +58,8 @@ def tiebreaks(headings: Headings) -> tuple[tuple[str, ...], list[str]]:
 
 def system(headings: Headings) -> System:
     described = " ".join(text for code in ("092", "192") for _line, text in headings.get(code, []))
+    if "keizer" in described.lower():
+        return System.KEIZER
     if re.search(r"knock.?out", described, re.IGNORECASE):
         return System.KNOCKOUT
     if not re.search(r"robin|berger", described, re.IGNORECASE):

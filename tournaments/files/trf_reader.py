@@ -56,7 +56,8 @@ class Row:
     rounds: list[Line]
 
 
-def read_trf(content: bytes) -> Report:
+def read_trf(content: bytes, system: System | None = None) -> Report:
+    """With `system`, as that format whatever the file says."""
     if len(content) > MAX_BYTES:
         raise Refused(_("A TRF can be at most {0:,} bytes, and this is larger.").format(MAX_BYTES))
     rows: dict[int, Row] = {}
@@ -83,7 +84,7 @@ def read_trf(content: bytes) -> Report:
         raise Refused(
             _("This is not a tournament's TRF: it needs two or more lines that begin 001.")
         )
-    return _assemble(dict(sorted(rows.items())), headings)
+    return _assemble(dict(sorted(rows.items())), headings, system or trf_headings.system(headings))
 
 
 def _read_row(line: int, text: str, known: dict[str, Line]) -> Row:
@@ -137,8 +138,8 @@ def _read_round(line: int, index: int, text: str) -> Line:
     return Line(kind, share, 0, (opponent,) if opponent else (), seat, share)
 
 
-def _assemble(rows: dict[int, Row], headings: Headings) -> Report:
-    (win, bye_share), system = trf_headings.scoring(headings), trf_headings.system(headings)
+def _assemble(rows: dict[int, Row], headings: Headings, system: System) -> Report:
+    win, bye_share = trf_headings.scoring(headings)
     paired = max(
         (i for row in rows.values() for i, each in enumerate(row.rounds, 1) if each.opponents),
         default=0,

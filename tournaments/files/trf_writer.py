@@ -9,6 +9,7 @@ SYSTEMS = {
     System.ROUND_ROBIN: "Individual: Round-Robin",
     System.DOUBLE_ROUND_ROBIN: "Individual: Double Round-Robin",
     System.KNOCKOUT: "Individual: Knockout",
+    System.KEIZER: "Individual: Keizer",
 }
 CODES = {
     Kind.IN_PLAY: " ",

@@ -1,4 +1,5 @@
 from tournaments.formats.contract import Format
+from tournaments.formats.keizer import Keizer
 from tournaments.formats.knockout import Knockout
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.swiss import Swiss
@@ -12,5 +13,6 @@ FORMATS: dict[str, Format] = {
         RoundRobin(System.ROUND_ROBIN, 1),
         RoundRobin(System.DOUBLE_ROUND_ROBIN, 2),
         TOP_CUT,
+        Keizer(),
     )
 }

@@ -5,7 +5,7 @@ A format sees competitors only as numbered cards, so they may be members, teams 
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from games.rules.errors import Refused
 from games.rules.words import gettext as _
@@ -24,6 +24,11 @@ class Settings(Protocol):
     window_days: int
     scoring: str
     tiebreaks: list[str]
+    top_value_factor: float
+    bye_twelfths: int
+    absence_twelfths: int
+    absences_counted: int
+    opponents_avoided: int
 
 
 class Format(ABC):
@@ -39,6 +44,12 @@ class Format(ABC):
     takes_length = False
     takes_tiebreaks = False
     seats_more_than_two = True
+    # It goes on until an organiser finishes it.
+    is_open_ended = False
+    # Check-in counts every time that it pairs, and an entrant who is away stays an entrant.
+    pairs_who_is_here = False
+    # What a result is worth depends on how everyone stands, so only whole rounds are totalled.
+    weighs_results = False
 
     @property
     def traits(self) -> dict[str, bool]:
@@ -65,6 +76,10 @@ class Format(ABC):
     @abstractmethod
     def swap(self, plan: Plan, one: int, other: int, situation: Situation) -> Plan:
         """Exchange two competitors, both of whom have a table or the pairing's bye."""
+
+    def figures(self, settings: Settings) -> Any:
+        """Settings of its own, which `pair` finds in the situation."""
+        return None
 
     def usual_tiebreaks(self, first: str) -> list[str]:
         """`first` is the game's own measure, such as legs won."""

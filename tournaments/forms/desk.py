@@ -50,6 +50,14 @@ class SeveralForm(forms.Form):
     )
 
 
+class RegisterForm(forms.Form):
+    here = forms.ModelMultipleChoiceField(
+        Member.objects.active(), label=_("Members"), required=False
+    )
+    # Those who were ticked when the page was made.
+    was = forms.ModelMultipleChoiceField(Member.objects.all(), label=_("Members"), required=False)
+
+
 class BotsForm(forms.Form):
     bot = forms.CharField()
     count = forms.IntegerField(min_value=1, max_value=20, required=False)
@@ -78,6 +86,7 @@ class AddTimeForm(forms.Form):
 
 class ImportForm(forms.Form):
     file = forms.FileField(label=_("TRF file"))
+    as_keizer = forms.BooleanField(label=_("Go on with its rounds as a Keizer"), required=False)
 
 
 def whole_numbers(data: QueryDict, name: str, count: int, advice: str) -> list[int]:

@@ -19,6 +19,16 @@ SHARES = [("1.0", _("A win")), ("0.5", _("Half a win")), ("0.0", _("Nothing"))]
 TABLE_SIZES = [(4, _("Four, and some threes")), (3, _("Three")), (2, _("Two, with byes"))]
 
 
+TWELFTHS = [(0, _("Nothing")), (3, "¼"), (4, "⅓"), (6, "½"), (8, "⅔"), (9, "¾"), (12, _("All"))]
+
+
+def _number(label: Any, least: int, most: int, help_text: Any = "") -> forms.Field:
+    """Left out of a request, it keeps its value."""
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, required=False, help_text=help_text
+    )
+
+
 def _choice(label: Any, choices: Any, coerce: Any = str, **more: Any) -> forms.Field:
     """Left out of a request, it keeps its value."""
     return forms.TypedChoiceField(
@@ -68,6 +78,17 @@ class TournamentForm(TermsForm):
     scoring = _choice(_("Rank on"), Tournament.Scoring.choices)
     bye_share = _choice(_("A bye from the pairing is worth"), SHARES, float)
     requested_bye_share = _choice(_("A requested bye is worth"), SHARES, float)
+    top_value_factor = forms.FloatField(
+        label=_("First place is worth this many times the number of other players"),
+        min_value=1,
+        max_value=5,
+        step_size=0.05,
+        required=False,
+    )
+    bye_twelfths = _choice(_("Of one’s own value, a bye or a win by forfeit earns"), TWELFTHS, int)
+    absence_twelfths = _choice(_("An absence with notice earns"), TWELFTHS, int)
+    absences_counted = _number(_("Absences that earn it"), 0, 60)
+    opponents_avoided = _number(_("Avoid the opponents of this many matches"), 0, 10)
     entry_limit = forms.IntegerField(
         label=_("Entry limit (optional)"),
         min_value=2,
@@ -107,6 +128,7 @@ class TournamentForm(TermsForm):
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         self.tournament = tournament
+        self.rounds_stored = tournament.rounds_planned if tournament.system.takes_length else 0
         current = {name: getattr(tournament, name) for name in SETTINGS}
         current |= zip(TIEBREAK_FIELDS, tournament.tiebreaks, strict=False)
         current |= {name: f"{current[name]:.1f}" for name in ("bye_share", "requested_bye_share")}
@@ -120,8 +142,8 @@ class TournamentForm(TermsForm):
         self.fixed = fixed_settings(tournament)
         if "seeding" in self.fixed:
             self.fields["seeding"] = _choice(_("Seeding"), Tournament.Seeding.choices)
-        if "rounds_planned" in self.fixed:
-            self.fields["rounds_planned"] = forms.IntegerField(label=_("Rounds"))
+        if "rounds_planned" in self.fixed or tournament.rounds_planned > MAX_ROUNDS:
+            self.fields["rounds_planned"] = forms.IntegerField(label=_("Rounds"), min_value=1)
         for name in (*self.fixed, *(TIEBREAK_FIELDS if "tiebreaks" in self.fixed else ())):
             if name in self.fields:
                 self.fields[name].disabled = True
@@ -147,7 +169,13 @@ class TournamentForm(TermsForm):
         system = tournament.system
         if not system.seats_more_than_two or max(self.games[chosen["game"]][1].seat_counts) == 2:
             tournament.table_size = 2
-        if tournament.rules.legs == 1:
+        if system.is_open_ended:
+            tournament.window_days, tournament.bye_share, tournament.requested_bye_share = 0, 1, 0.5
+        elif system.takes_length and tournament.rounds_planned > max(
+            MAX_ROUNDS, self.rounds_stored
+        ):
+            self.add_error("rounds_planned", _("At most %(most)d.") % {"most": MAX_ROUNDS})
+        if tournament.rules.legs == 1 or system.weighs_results:
             tournament.scoring = Tournament.Scoring.MATCH
         if system.is_bracket:
             tournament.cut = 0

@@ -35,6 +35,7 @@ class Tournament(Terms):
         ROUND_ROBIN = System.ROUND_ROBIN.value, _("Round robin")
         DOUBLE_ROUND_ROBIN = System.DOUBLE_ROUND_ROBIN.value, _("Double round robin")
         KNOCKOUT = System.KNOCKOUT.value, _("Knockout")
+        KEIZER = System.KEIZER.value, _("Keizer")
 
     class Venue(models.TextChoices):
         ONLINE = "online", _("Online")
@@ -76,6 +77,13 @@ class Tournament(Terms):
     bye_share = models.FloatField(default=1)
     requested_bye_share = models.FloatField(default=0.5)
 
+    # Of a Keizer, as `standings.keizer.Figures` explains them.
+    top_value_factor = models.FloatField(default=1.5)
+    bye_twelfths = models.PositiveSmallIntegerField(default=8)
+    absence_twelfths = models.PositiveSmallIntegerField(default=4)
+    absences_counted = models.PositiveSmallIntegerField(default=5)
+    opponents_avoided = models.PositiveSmallIntegerField(default=3)
+
     entry_limit = models.PositiveIntegerField(null=True, blank=True)
     needs_check_in = models.BooleanField(default=False)
     keeps_teams_apart = models.BooleanField(default=False)
@@ -99,6 +107,8 @@ class Tournament(Terms):
     rounds_asked = models.PositiveSmallIntegerField(default=0)
     is_cut_short = models.BooleanField(default=False)
     next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Where each night has its own check-in: when those who are checked in have gone home.
+    check_ins_lapse_at = models.DateTimeField(null=True, blank=True, db_index=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -169,6 +179,10 @@ class Tournament(Terms):
 
     def takes_entries(self, paired: int) -> bool:
         return not self.is_over and (not paired or bool(self.swiss_rounds_after(paired)))
+
+    def is_checking_in(self, paired: int) -> bool:
+        counts = not paired or (self.system.pairs_who_is_here and self.takes_entries(paired))
+        return self.needs_check_in and not self.is_over and counts
 
     @property
     def is_imported(self) -> bool:

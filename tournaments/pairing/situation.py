@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from tournaments.pairing.knockout import Finish
 from tournaments.pairing.plans import Apart
@@ -14,6 +15,7 @@ class System(StrEnum):
     ROUND_ROBIN = "round-robin"
     DOUBLE_ROUND_ROBIN = "double-round-robin"
     KNOCKOUT = "knockout"
+    KEIZER = "keizer"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Situation:
     draw: tuple[int, ...] = ()
     third_place: bool = False
     finishes: Mapping[tuple[int, int], Finish] = field(default_factory=dict)
+    # The format's own settings. Left out of the text by which a stored preview is recognised.
+    figures: Any = field(default=None, repr=False)
 
     @property
     def to_pair(self) -> list[int]:

@@ -13,7 +13,15 @@ __all__ = ["as_csv", "as_trf", "check_tiebreaks"]
 
 
 def check_tiebreaks(tournament: Tournament, names: Sequence[str]) -> None:
-    for name in names:
+    system = tournament.system
+    if not (
+        system.takes_tiebreaks
+        or system.is_bracket
+        or list(names) in ([], system.usual_tiebreaks(""))
+    ):
+        text = _("The format “%(format)s” has its own order, and takes no tie-breaks.")
+        raise Refused(text % {"format": tournament.get_format_display()})
+    for name in names if system.takes_tiebreaks or system.is_bracket else ():
         if name not in TIEBREAKS:
             raise Refused(
                 _("There is no tie-break %(name)s. They are: %(known)s.")
@@ -31,6 +39,6 @@ def as_csv(tournament: Tournament, tiebreaks: Sequence[str]) -> str:
         entry, standing = row.entry, row.standing
         figures = (figure.value for figure in standing.tiebreaks.values())
         rows.append(
-            [standing.rank, entry.number, str(entry), entry.team, standing.card.points, *figures]
+            [standing.rank, entry.number, str(entry), entry.team, standing.points, *figures]
         )
     return write_csv(rows)

@@ -71,7 +71,7 @@ def next_round(tournament: Tournament) -> NextRound:
         situation = _with_wishes(situation, tournament, entries, planned)
     # A fixed draw goes on whoever has left, by forfeits.
     is_drawn = FORMATS[situation.system].has_draw and situation.round > 1
-    if not is_drawn and len(active) - len(situation.requested) < 2:
+    if not is_drawn and len(situation.to_pair) < 2:
         raise Refused(
             _("A round needs at least two players who are here and have not asked for a bye."),
             "too-few",
@@ -113,12 +113,11 @@ def _seeded(tournament: Tournament) -> dict[int, Entry]:
     entered = tournament.entries.select_related("member")
     if tournament.seeding == Tournament.Seeding.GIVEN:
         return {entry.number or 0: entry for entry in entered.filter(number__isnull=False)}
+    must_be_here = tournament.needs_check_in and not tournament.system.pairs_who_is_here
     entries = [
-        entry
-        for entry in entered
-        if entry.is_playing and (entry.checked_in or not tournament.needs_check_in)
+        each for each in entered if each.is_playing and (each.checked_in or not must_be_here)
     ]
-    if tournament.needs_check_in and tournament.entry_limit:
+    if must_be_here and tournament.entry_limit:
         # Those who are waiting, and here, take the places of those who are not.
         waiting = entered.filter(status=Entry.Status.WAITING, checked_in=True).order_by("pk")
         for entry in waiting[: max(0, tournament.entry_limit - len(entries))]:
@@ -137,8 +136,14 @@ def _seeded(tournament: Tournament) -> dict[int, Entry]:
 def _with_wishes(
     situation: Situation, tournament: Tournament, entries: dict[int, Entry], planned: int
 ) -> Situation:
-    numbers = {entries[number].pk: number for number in situation.active}
     asked = ByeRequest.objects.filter(entry__tournament=tournament, round=situation.round)
+    active = situation.active
+    if tournament.needs_check_in and tournament.system.pairs_who_is_here:
+        # Whoever has come after all plays.
+        asked = asked.filter(entry__checked_in=False)
+        excused = set(asked.values_list("entry_id", flat=True))
+        active = tuple(n for n in active if entries[n].checked_in or entries[n].pk in excused)
+    numbers = {entries[number].pk: number for number in active}
     requested = {
         numbers[each.entry_id]: tournament.requested_bye_share if each.share is None else each.share
         for each in asked.order_by("entry_id")
@@ -151,6 +156,8 @@ def _with_wishes(
     teams = {number: fold(entry.team) for number, entry in entries.items() if entry.team}
     return replace(
         situation,
+        active=active,
+        figures=tournament.system.figures(tournament),
         rounds_after=planned - situation.round,
         bye_share=tournament.bye_share,
         requested=requested,

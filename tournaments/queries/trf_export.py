@@ -34,7 +34,7 @@ def as_trf(tournament: Tournament) -> str:
             Player(each.member.name, each.rating, event.cards[number])
             for number, each in history.entries.items()
         ),
-        planned,
+        None if tournament.system.is_open_ended else planned,
         1 if tournament.system.is_bracket else tournament.bye_share,
         history.rounds[0].started_at.date() if history.rounds else None,
         _requests(history, planned),
@@ -81,6 +81,9 @@ def left_out_of_trf(history: History) -> list[str]:
             each.status == Match.Status.VOID for each in meetings
         ),
         _("An adjourned match is written with its provisional result."): bool(history.provisional),
+        _("The points are match points, and it is read back with the usual Keizer figures."): (
+            tournament.system.weighs_results
+        ),
         _("Results that are struck out are left out."): bool(history.struck_out),
         _("Names are cut to 33 characters."): any(
             len(each.member.name) > NAME.stop - NAME.start for each in history.entries.values()

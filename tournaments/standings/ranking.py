@@ -17,6 +17,14 @@ class Standing:
     tiebreaks: dict[str, Figure]
     # False for a no-show, who has a rank but no place on the podium and no trophy.
     is_placed: bool = True
+    # With its working, where the points that rank are not simply the card's.
+    total: Figure | None = None
+    # In a Keizer: their value in the next round's totals.
+    worth: int | None = None
+
+    @property
+    def points(self) -> float:
+        return self.card.points if self.total is None else self.total.value
 
 
 def rank(event: Event, tiebreaks: Sequence[str]) -> list[Standing]:

@@ -17,6 +17,8 @@ class Part(NamedTuple):
     is_cut: bool = False
     # For Sonneborn-Berger, the two figures that were multiplied.
     factors: tuple[float, ...] = ()
+    # In a Keizer total: whose value it is a share of.
+    of: int = 0
 
 
 @dataclass(frozen=True)

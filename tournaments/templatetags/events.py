@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from django import template
@@ -87,4 +88,10 @@ def at(items: Mapping[Any, Any], key: object) -> Any:
 @register.filter
 def points_in(value: float | None, tournament: Tournament) -> str:
     """Tables of three or four give thirds and quarters, beside which a ½ looks odd."""
-    return points(value) if value is None or tournament.table_size == 2 else f"{round(value, 2):g}"
+    is_in_halves = tournament.table_size == 2 and not tournament.system.weighs_results
+    return points(value) if value is None or is_in_halves else f"{round(value, 2):.10g}"
+
+
+@register.filter
+def as_fraction(share: float) -> str:
+    return str(Fraction(share).limit_denominator(12))

@@ -3,19 +3,20 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.players.models import Member
 from games.players.namesakes import lookalikes
 from games.players.web import button, me, organiser_required
-from tournaments.actions import entries, striking_out, wishes
+from tournaments.actions import drafts, entries, striking_out, wishes
 from tournaments.forms.desk import (
     BotsForm,
     EntrantForm,
     EntryForm,
     PairForm,
+    RegisterForm,
     SeveralForm,
     WalkInForm,
     cleaned,
@@ -45,9 +46,9 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "apart": apart.select_related("one__member", "other__member"),
         "paired": paired,
         "takes_entries": tournament.takes_entries(paired),
-        "to_check_in": [
-            each for each in field if tournament.needs_check_in and not (paired or each.checked_in)
-        ],
+        "is_checking_in": (is_checking_in := tournament.is_checking_in(paired)),
+        "to_check_in": [each for each in field if is_checking_in and not each.checked_in],
+        "can_pair": not tournament.rounds.filter(ended_at=None).exists(),
         "can_strike_out": _can_strike_out(tournament, field),
         "swiss_to_come": tournament.swiss_rounds_after(paired),
     }
@@ -91,7 +92,7 @@ def walk_in(request: HttpRequest, tournament: Tournament) -> None:
     entry = entries.walk_in(tournament.pk, name, me(request), now)
     text = _("%(name)s is in.") if entry.is_playing else _("%(name)s is on the waiting list.")
     text %= {"name": entry}
-    if tournament.needs_check_in and not tournament.rounds.exists():
+    if tournament.is_checking_in(tournament.rounds.count()):
         text += " " + _("They are checked in.")
     if entry.member.joined_at == now:
         text += " " + _("They are a new member.")
@@ -118,6 +119,20 @@ def strike_out(request: HttpRequest, tournament: Tournament, is_struck: bool) ->
 @with_tournament
 def check_in(request: HttpRequest, tournament: Tournament, is_here: bool) -> None:
     entries.check_in(tournament.pk, _sent(request)["member"], is_here, me(request), timezone.now())
+
+
+@button
+@organiser_required
+@with_tournament
+def take_register(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
+    sent = cleaned(RegisterForm(request.POST))
+    here, was = set(sent["here"]), set(sent["was"])
+    come = [each for each in sent["here"] if each not in was]
+    entries.take_register(tournament.pk, come, list(was - here), me(request), timezone.now())
+    if "pair" not in request.POST:
+        return None
+    drafts.preview(tournament.pk, me(request))
+    return redirect("draft", tournament.slug)
 
 
 @button

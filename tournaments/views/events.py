@@ -18,6 +18,7 @@ from tournaments.files.trf_reader import MAX_BYTES, read_trf
 from tournaments.forms.desk import ImportForm
 from tournaments.forms.settings import AgainForm, TournamentForm
 from tournaments.models import Tournament
+from tournaments.pairing.situation import System
 from tournaments.views.common import with_tournament
 
 
@@ -48,7 +49,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            report = read_trf(form.cleaned_data["file"].read(MAX_BYTES + 1))
+            system = System.KEIZER if form.cleaned_data["as_keizer"] else None
+            report = read_trf(form.cleaned_data["file"].read(MAX_BYTES + 1), system)
             tournament = import_trf(report, "", me(request), timezone.now())
             for remark in report.remarks:
                 messages.info(request, remark)

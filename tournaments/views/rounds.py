@@ -50,6 +50,7 @@ def draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             )
             for table in plan.tables
         ],
+        "is_checking_in": tournament.is_checking_in(coming.number - 1),
         "left_out": left_out(tournament, coming),
         "can_swap": not coming.format.has_draw or situation.round == 1,
     }

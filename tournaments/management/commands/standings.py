@@ -29,7 +29,7 @@ class Command(TournamentCommand):
                 "number": row.entry.number,
                 "name": str(row.entry),
                 "rank": row.standing.rank,
-                "points": row.standing.card.points,
+                "points": row.standing.points,
                 "tiebreaks": {name: each.value for name, each in row.standing.tiebreaks.items()},
             }
             for row in History(tournament).standings(names)

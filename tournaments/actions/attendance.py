@@ -1,0 +1,54 @@
+"""Who is here."""
+
+from collections.abc import Collection
+from datetime import datetime, time, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.live.publish import refresh_members
+from games.players.models import Club, Member
+from tournaments.actions.common import lock, log, refresh, refresh_entrants
+from tournaments.models import Tournament
+
+NIGHT_ENDS = time(5)
+
+
+def mark(
+    tournament: Tournament,
+    members: Collection[Member],
+    is_here: bool,
+    by: Member | None,
+    now: datetime,
+) -> None:
+    """Of those who are entered. The caller holds the lock."""
+    changing = tournament.entries.filter(member__in=members, checked_in=not is_here)
+    if not (changed := list(changing.select_related("member"))):
+        return
+    changing.update(checked_in=is_here)
+    refresh_members(*(each.member_id for each in changed))
+    text = _("%(name)s checked in.") if is_here else _("%(name)s is no longer checked in.")
+    if len(changed) > 1:
+        text = _("Checked in: %(name)s.") if is_here else _("No longer checked in: %(name)s.")
+    log(tournament, by, now, text, name=", ".join(map(str, changed)))
+    if is_here and tournament.system.is_open_ended:
+        tournament.check_ins_lapse_at = _next_dawn(now)
+        tournament.save(update_fields=["check_ins_lapse_at"])
+
+
+@transaction.atomic
+def lapse_check_ins(tournament_id: int, now: datetime) -> None:
+    """So that each night of a season starts with nobody here."""
+    tournament = lock(tournament_id)
+    if tournament.check_ins_lapse_at and tournament.check_ins_lapse_at <= now:
+        tournament.entries.update(checked_in=False)
+        tournament.check_ins_lapse_at = None
+        tournament.save()
+        refresh(tournament)
+        refresh_entrants(tournament)
+
+
+def _next_dawn(now: datetime) -> datetime:
+    club = Club.objects.get()
+    today = datetime.combine(club.day_at(now), NIGHT_ENDS, club.zone)
+    return today if today > now else today + timedelta(days=1)
