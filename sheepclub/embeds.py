@@ -11,8 +11,9 @@ from games.players.web import club_of
 from games.ratings.queries import all_ladders
 from games.ratings.standings import top_of
 from sheepclub.middleware import POLICY
-from tournaments.models import Tournament
+from tournaments.models import Series, Tournament
 from tournaments.queries.history import History
+from tournaments.queries.series import SeriesTable
 
 USUAL_ROWS, MOST_ROWS = 20, 200
 
@@ -30,6 +31,11 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     played = History(tournament := get_object_or_404(Tournament, slug=slug))
     rows = played.standings()[: _rows(request)] if played.rounds else []
     return _framed(request, tournament, {"tournament": tournament, "standings": rows})
+
+
+def series(request: HttpRequest, slug: str) -> HttpResponse:
+    table = SeriesTable(get_object_or_404(Series, slug=slug))
+    return _framed(request, table.series, {"table": table, "rows": table.rows[: _rows(request)]})
 
 
 def _rows(request: HttpRequest) -> int:

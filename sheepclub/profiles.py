@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Count, F, Q, Window
 from django.db.models.functions import RowNumber
+from django.utils.translation import gettext as _
 
 from games.play.models import Seat
 from games.players.models import Member
@@ -89,7 +90,9 @@ def head_to_head(member: Member) -> list[dict[str, Any]]:
 def trophies(member: Member) -> list[dict[str, Any]]:
     titles = member.season_places.filter(rank=1).select_related("season", "ladder")
     podiums = member.entries.filter(final_rank__lte=PODIUM).select_related("tournament")
+    series = member.titles.select_related("series")
     return [
+        *({"rank": 1, "what": each.series, "detail": _("Series champion")} for each in series),
         *({"rank": 1, "what": each.season, "detail": each.ladder} for each in titles),
         *(
             {"rank": each.final_rank, "what": each.tournament, "detail": each.tournament.game_title}

@@ -18,6 +18,7 @@ urlpatterns = [
     path("api/v1/", api.api.urls),
     path("embed/ladders/<slug:game>/<slug:variant>/", embeds.ladder, name="embed-ladder"),
     path("embed/tournaments/<slug:slug>/", embeds.standings, name="embed-standings"),
+    path("embed/series/<slug:slug>/", embeds.series, name="embed-series"),
     path("language/", views.choose_language, name="language"),
     path("desk/", views.desk, name="desk"),
     path("members/<id:pk>/", views.member, name="member"),

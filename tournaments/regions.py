@@ -9,10 +9,11 @@ from games.live.rendering import Rendering
 from games.play.engagements import engagements_of
 from games.players.models import Member
 from games.players.paging import Page
-from tournaments.models import Tournament
+from tournaments.models import Series, Tournament
 from tournaments.queries import displays, lists, steps
 from tournaments.queries.history import History, Row
 from tournaments.queries.prospects import sequel_of
+from tournaments.queries.series import SeriesTable, listed_series
 from tournaments.queries.trf_export import left_out_of_trf
 from tournaments.wording import SHEETS
 
@@ -31,7 +32,17 @@ class Viewer(NamedTuple):
 @shared("tournaments/lists.html", "tournaments")
 def all_tournaments(rendering: Rendering, number: int) -> Context:
     over = lists.listed_tournaments().exclude(status__in=lists.CURRENT)
-    return {"current": lists.current_tournaments(), "page": Page(over, number, 20)}
+    return {
+        "current": lists.current_tournaments(),
+        "page": Page(over, number, 20),
+        "all_series": listed_series(),
+    }
+
+
+@shared("series/live.html", "tournaments")
+def series_table(rendering: Rendering, pk: int) -> Context:
+    table = SeriesTable(get_object_or_404(Series, pk=pk))
+    return {"series": table.series, "table": table, "rows": table.rows}
 
 
 @shared("tournaments/heading.html", TOPIC)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from tournaments.actions import control
-from tournaments.views import entries, events, hall, public, rounds, tables, timetable
+from tournaments.views import entries, events, hall, public, rounds, series, tables, timetable
 
 one_tournament = [
     path("", public.detail, name="tournament"),
@@ -74,5 +74,10 @@ urlpatterns = [
     path("tournaments/new/", events.create, name="tournament-new"),
     path("tournaments/import/", events.upload, name="tournament-import"),
     path("tournaments/<slug:slug>/", include(one_tournament)),
+    path("series/new/", series.edit, name="series-new"),
+    path("series/<slug:slug>/", series.detail, name="series"),
+    path("series/<slug:slug>/table.csv", series.table_csv, name="series-csv"),
+    path("series/<slug:slug>/edit/", series.edit, name="series-edit"),
+    path("series/<slug:slug>/delete/", series.delete, name="series-delete"),
     path("tables/<id:pk>/", include(one_table)),
 ]

@@ -22,9 +22,10 @@ from games.rules.catalogue import GAMES
 from sheepclub.api import shapes
 from sheepclub.api.access import answers, caller_id, router
 from sheepclub.api.shapes import Id, Paged, Paging, Slug, Text
-from tournaments.models import Round, Tournament
+from tournaments.models import Round, Series, Tournament
 from tournaments.queries import lists
 from tournaments.queries.history import History
+from tournaments.queries.series import SeriesTable, listed_series
 
 
 class Search(Paging):
@@ -141,6 +142,19 @@ def standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> A
             "tiebreaks": {name: each.value for name, each in row.standing.tiebreaks.items()},
         },
     )
+
+
+@router.get("/series", response=answers(Paged[shapes.Series]))
+def all_series(request: HttpRequest, asked: Query[Paging]) -> Any:
+    """Series, newest first."""
+    return asked.of(listed_series().prefetch_related("events__tournament"))
+
+
+@router.get("/series/{slug}/standings", response=answers(Paged[shapes.SeriesPlace]))
+def series_standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+    """A series' table, best first."""
+    table = SeriesTable(get_object_or_404(Series, slug=slug))
+    return asked.of(table.rows, lambda row: table.describe(row) | {"member": row.member})
 
 
 @router.get("/matches", response=answers(Paged[shapes.Match]))

@@ -224,6 +224,32 @@ class Standing(Schema):
     tiebreaks: dict[str, float]
 
 
+class SeriesEvent(Schema):
+    slug: str = Field(validation_alias="tournament.slug")
+    weight: float
+
+
+class Series(Schema):
+    slug: str
+    name: str
+    best: int = Field(description="How many events count for each player, or 0 for all")
+    events: list[SeriesEvent]
+    champions: list[Member]
+
+    @staticmethod
+    def resolve_champions(series: Any) -> list[StoredMember]:
+        return [each.member for each in series.titles.all()]
+
+
+class SeriesPlace(Schema):
+    rank: int | None = Field(description="Null with too few events")
+    member: Member
+    points: float
+    events: dict[str, float] = Field(description="The points from each, by slug")
+    dropped: list[str]
+    can_still_win: bool
+
+
 class CasualResult(Schema):
     id: int
     game: str

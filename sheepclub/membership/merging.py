@@ -25,7 +25,8 @@ from sheepclub.membership.standing import (
     withdraw_from_challenges,
 )
 from tournaments.actions.imports import require_no_import_of
-from tournaments.models import Account, Entry, LogEntry, Report, Tournament
+from tournaments.actions.placings import award_titles
+from tournaments.models import Account, Entry, LogEntry, Report, Series, Title, Tournament
 
 Pointers = tuple[tuple[type[models.Model], str], ...]
 MOVED: Pointers = (
@@ -38,6 +39,7 @@ MOVED: Pointers = (
     (Report, "disputed_by"),
     (Account, "by"),
     (Notice, "member"),
+    (Title, "member"),
 )
 MOVED_WITH_THE_LOGIN: Pointers = ((Preferences, "member"), (Token, "member"))
 
@@ -80,6 +82,7 @@ def merge(kept: Member, duplicate: Member, by: Member, now: datetime | None = No
     kept.save()
     if takes_login:
         save_login(kept)
+    award_titles(Series.objects.all())
     pass_on_results_of(kept, now)
     tell({kept} - {by}, "merged", kept.get_absolute_url(), now, who=duplicate.name)
     refresh_pages("members", "names", "matches", "tournaments")

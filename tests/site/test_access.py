@@ -30,7 +30,8 @@ from tests.support.events import Hall
 from tests.support.site import Site
 from tests.support.visitor import TERMS, TOURNAMENT, Visitor
 from tournaments.actions import drafts, entries, results, wishes
-from tournaments.models import Report
+from tournaments.actions.series import save_series
+from tournaments.models import Report, Series
 
 # Each letter is a role: a visitor, a member with no part in the thing, an opponent, an organiser.
 ALL, MEMBERS, OPPONENT, ORGANISER, NOBODY = "vmpo", "mpo", "p", "o", ""
@@ -120,6 +121,10 @@ ACCESS = [
     (NOBODY, ORGANISER, "new event and number", "draft-online draft-board round-start"),
     (NOBODY, ORGANISER, "event and number", "typed-result"),
     (NOBODY, ORGANISER, "event and round", "round-undo"),
+    (ALL, NOBODY, "series", "series series-csv embed-series"),
+    (ORGANISER, ORGANISER, None, "series-new"),
+    (ORGANISER, ORGANISER, "series", "series-edit"),
+    (NOBODY, ORGANISER, "series", "series-delete"),
     (ALL, NOBODY, "table", "table"),
     (NOBODY, OPPONENT, "table", "table-report table-answer"),
     (NOBODY, ORGANISER, "table", "table-result table-time table-online table-board"),
@@ -141,6 +146,8 @@ OPERATIONS = {
     **dict.fromkeys(("move", "resign", "arrive", "ready"), (OPPONENT, "running")),
     **dict.fromkeys(("join", "leave"), (MEMBERS, "empty event")),
     **dict.fromkeys(("confirm", "reject"), ("po", "casual result")),
+    "all_series": (ALL, None),
+    "series_standings": (ALL, "series"),
     "member": (ALL, "member"),
     "ladder": (ALL, "ladder"),
     "pairings": (ALL, "event and number"),
@@ -265,6 +272,7 @@ def world(organiser, ann, bob):
         "empty event": [empty.tournament.slug],
         "new event": [new.tournament.slug],
         "new event and number": [new.tournament.slug, 1],
+        "series": [save_series(Series(name="Year"), {hall.tournament: 1}, organiser, now).slug],
         "table": [table.pk],
         "tournament match": [online.tables()[0].match_id],
         "table and leg": [table.pk, 1],

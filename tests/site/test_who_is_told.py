@@ -272,7 +272,8 @@ UNTOLD = {
         club.save_club control.cut_now control.finish_early control.pause
         control.pause_after_outage control.play_on control.resume events.create imports.import_trf
         jobs.apply_next jobs.confirm news.post news.remove results.save_settings
-        seasons.close_season seasons.delete_season""",
+        seasons.close_season seasons.delete_season events.run_again series.delete_series
+        series.save_series""",
     "It finishes the work of an action that has a row.": """
         endings.end_played_out_leg mailing.sweep membership.on_membership_changed
         progress.on_match_progressed""",

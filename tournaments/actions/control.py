@@ -15,6 +15,7 @@ from games.play.models import Match
 from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants, require_unfinished
+from tournaments.actions.placings import award_titles, series_of
 from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
 from tournaments.actions.scoring import retract_questions
 from tournaments.actions.telling import tell_cancelled
@@ -103,6 +104,7 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
         retract_questions(report.table)
         report.delete()
     settle(tournament.pk, now)
+    award_titles(series_of(tournament))
     tell_cancelled(tournament, by, now)
     log(tournament, by, now, _("Cancelled the tournament."))
     refresh_entrants(tournament)

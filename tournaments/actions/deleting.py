@@ -15,6 +15,7 @@ from games.rules.errors import Refused
 from games.transfers.actions.jobs import drop_previews
 from tournaments.actions.common import lock_as_organiser, refresh, refresh_entrants
 from tournaments.actions.imports import discard
+from tournaments.actions.placings import award_titles, series_of
 from tournaments.actions.telling import tell_deleted
 from tournaments.models import Entry, Tournament
 
@@ -38,6 +39,7 @@ def delete_imported(tournament_id: int, by: Member, now: datetime) -> None:
         tournament.status, tournament.slug = Tournament.IMPORTING, secrets.token_hex(16)
         tournament.next_round_at = None
         tournament.save()
+        award_titles(series_of(tournament))
     discard(tournament_id, now)
 
 

@@ -16,11 +16,13 @@ from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh, refresh_entrants
 from tournaments.actions.entries import admit_from_waiting_list, join_several
+from tournaments.actions.placings import award_titles, series_of
 from tournaments.actions.progress import replan, reschedule, settle
 from tournaments.actions.telling import tell_deleted
 from tournaments.models import Bye, Entry, Table, Tournament
 from tournaments.models.events import NAME_LENGTH
 from tournaments.queries.exports import check_tiebreaks
+from tournaments.queries.series import SeriesTable
 from tournaments.queries.windows import usual_fallback
 from tournaments.standings.cards import Kind
 
@@ -43,8 +45,10 @@ SETTINGS = (
 )
 
 
-def create(tournament: Tournament, by: Member, now: datetime) -> Tournament:
-    require_organiser(by)
+def create(tournament: Tournament, by: Member | None, now: datetime) -> Tournament:
+    """`by` is None for the site's own jobs."""
+    if by is not None:
+        require_organiser(by)
     _check(tournament)
     if tournament.system.is_open_ended:
         tournament.rounds_planned = tournament.system.length(tournament, 0)
@@ -75,11 +79,25 @@ def _next_name(name: str) -> str:
 
 
 @transaction.atomic
+def run_again(
+    tournament: Tournament, earlier: Tournament, by: Member | None, now: datetime
+) -> Tournament:
+    """Create it, in each of the earlier one's series that takes repeats and has room."""
+    create(tournament, by, now)
+    for each in earlier.in_series.filter(series__takes_repeats=True).select_related("series"):
+        planned = each.series.events_planned
+        if not planned or len(SeriesTable(each.series).events) < planned:
+            each.series.events.create(tournament=tournament)
+    award_titles(series_of(tournament))
+    return tournament
+
+
+@transaction.atomic
 def create_with_players(
     tournament: Tournament, earlier: Tournament, by: Member, now: datetime
 ) -> Tournament:
     """Enter those who saw the earlier one through, and can play in this."""
-    create(tournament, by, now)
+    run_again(tournament, earlier, by, now)
     stayed = earlier.entries.filter(status=Entry.Status.PLAYING).order_by("pk")
     members = (each.member for each in stayed.filter(member__in=Member.objects.active()))
     join_several(tournament.pk, filter(tournament.can_seat, members), by, now)
@@ -150,7 +168,9 @@ def delete(tournament_id: int, by: Member, now: datetime | None = None) -> None:
     tell_deleted(tournament, by, now or timezone.now())
     refresh(tournament)
     refresh_entrants(tournament)
+    series = series_of(tournament)
     tournament.delete()
+    award_titles(series)
 
 
 def _check(tournament: Tournament) -> None:

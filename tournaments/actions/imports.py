@@ -28,7 +28,7 @@ from games.rules.catalogue import GAMES
 from games.rules.errors import Refused, quoted
 from tournaments.actions.common import log
 from tournaments.actions.events import require_free_slug, save_new
-from tournaments.actions.progress import store_final_ranks
+from tournaments.actions.placings import store_final_ranks
 from tournaments.files.bracket import Draw
 from tournaments.files.trf import Report
 from tournaments.formats.catalogue import FORMATS
@@ -53,7 +53,8 @@ T = TypeVar("T")
 def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> Tournament:
     if by is not None:
         require_organiser(by)
-    _check_slug(slug)
+    check_slug(slug)
+    require_free_slug(slug)
     tournament = _start_hidden(report, slug, now)
     played_at = datetime.combine(report.started, time(12), UTC) if report.started else now
     try:
@@ -106,7 +107,7 @@ def _batches(rows: Sequence[T]) -> list[Sequence[T]]:
     return [rows[start : start + ROWS_AT_ONCE] for start in range(0, len(rows), ROWS_AT_ONCE)]
 
 
-def _check_slug(slug: str) -> None:
+def check_slug(slug: str) -> None:
     try:
         validate_slug(slug or "none")
     except ValidationError:
@@ -114,7 +115,6 @@ def _check_slug(slug: str) -> None:
         raise Refused(text % {"slug": quoted(slug)}) from None
     if len(slug) > MAX_SLUG:
         raise Refused(_("A slug is at most %(most)d characters.") % {"most": MAX_SLUG})
-    require_free_slug(slug)
 
 
 @transaction.atomic

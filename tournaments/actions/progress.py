@@ -17,6 +17,7 @@ from games.players.models import Member
 from games.rules.verdicts import Verdict
 from tournaments.actions.attendance import mark
 from tournaments.actions.common import lock, log, refresh, refresh_entrants
+from tournaments.actions.placings import award_titles, series_of, store_final_ranks
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
 from tournaments.actions.telling import tell_entrants, tell_pairings, tell_round_over
 from tournaments.models import Draft, Entry, Round, Table, Tournament
@@ -24,7 +25,16 @@ from tournaments.pairing.knockout import Tie, bracket_for
 from tournaments.pairing.plans import Seating
 from tournaments.pairing.reasons import walkover
 from tournaments.pairing.tables import order_seats
-from tournaments.queries.history import History, Meeting, Row, deciding_pair
+from tournaments.queries.history import History, Meeting, deciding_pair
+
+__all__ = [
+    "on_match_progressed",
+    "replan",
+    "reschedule",
+    "schedule_next_round",
+    "settle",
+    "store_final_ranks",
+]
 
 
 def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
@@ -53,6 +63,7 @@ def settle(tournament_id: int, now: datetime) -> None:
     _set_aside_no_shows(tournament, now)
     if tournament.status not in (Tournament.Status.RUNNING, Tournament.Status.FINISHED):
         return
+    was_over = tournament.is_over
     # Mending one round can change who belongs in the next.
     while _mend_bracket(history := History(tournament), now):
         pass
@@ -87,24 +98,14 @@ def settle(tournament_id: int, now: datetime) -> None:
     if changed:
         refresh_entrants(tournament)
     tournament.save()
+    if was_over or tournament.is_over:
+        award_titles(series_of(tournament))
     refresh(tournament)
 
 
 def _awaited(tables: QuerySet[Table]) -> QuerySet[Table]:
     """In play, and not adjourned."""
     return tables.filter(match__status=Match.Status.PLAYING, match__provisional__isnull=True)
-
-
-def store_final_ranks(standings: Iterable[Row]) -> None:
-    moved = []
-    for row in standings:
-        if row.entry.final_rank != (rank := row.standing.rank if row.standing.is_placed else None):
-            row.entry.final_rank = rank
-            moved.append(row.entry)
-    # As an upsert, which is many times faster than bulk_update.
-    Entry.objects.bulk_create(
-        moved, update_conflicts=True, unique_fields=["id"], update_fields=["final_rank"]
-    )
 
 
 def replan(tournament: Tournament, now: datetime) -> None:

@@ -13,6 +13,7 @@ from games.play.models import Game, Match
 from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants
+from tournaments.actions.placings import award_titles, series_of
 from tournaments.actions.progress import schedule_next_round, settle
 from tournaments.actions.seating import remove_tables
 from tournaments.actions.telling import players_of, retract_from, tell_entrants
@@ -69,6 +70,7 @@ def undo_round(
         settle(tournament.pk, now)
         tournament.refresh_from_db()
     _restore_start(tournament, snapshot, now)
+    award_titles(series_of(tournament))
     retract_from(tournament, told, "bye", "undone")
     tell_entrants(tournament, told, "undone", now, by)
     log(tournament, by, now, _("Undid round %(number)d."), number=round_.number)

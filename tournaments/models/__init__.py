@@ -1,6 +1,7 @@
 from tournaments.models.entries import ByeRequest, Entry, KeptApart
 from tournaments.models.events import LogEntry, Tournament
 from tournaments.models.rounds import Account, Bye, Draft, Report, Round, RoundTime, Table
+from tournaments.models.series import Series, SeriesEvent, Title
 from tournaments.models.undoing import FormerTable, Snapshot
 
 __all__ = [
@@ -15,7 +16,10 @@ __all__ = [
     "Report",
     "Round",
     "RoundTime",
+    "Series",
+    "SeriesEvent",
     "Snapshot",
     "Table",
+    "Title",
     "Tournament",
 ]

@@ -35,6 +35,9 @@ class Entry(models.Model):
     is_struck_out = models.BooleanField(default=False)
     # A cache of the standings, for the trophies on profiles. Null until the end, and for a no-show.
     final_rank = models.PositiveIntegerField(null=True, blank=True)
+    # Likewise, for a series. An event that an earlier version finished gets them as it joins one.
+    final_points = models.FloatField(default=0)
+    has_played = models.BooleanField(default=False)
 
     class Meta:
         ordering = [models.F("number").asc(nulls_last=True), "pk"]

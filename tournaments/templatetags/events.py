@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -15,6 +15,7 @@ from tournaments import wording
 from tournaments.models import Tournament
 from tournaments.queries.prospects import is_fresh, stage_of
 from tournaments.standings.cards import Kind, Line
+from tournaments.standings.series import Score
 
 register = template.Library()
 register.filter(stage_of)
@@ -89,9 +90,30 @@ def at(items: Mapping[Any, Any], key: object) -> Any:
 def points_in(value: float | None, tournament: Tournament) -> str:
     """Tables of three or four give thirds and quarters, beside which a ½ looks odd."""
     is_in_halves = tournament.table_size == 2 and not tournament.system.weighs_results
-    return points(value) if value is None or is_in_halves else f"{round(value, 2):.10g}"
+    return points(value) if value is None or is_in_halves else rounded(value)
 
 
 @register.filter
 def as_fraction(share: float) -> str:
     return str(Fraction(share).limit_denominator(12))
+
+
+@register.filter
+def rounded(value: float) -> str:
+    return f"{round(value, 2):.10g}"
+
+
+@register.filter
+def listed(values: Iterable[float]) -> str:
+    return ", ".join(map(rounded, values))
+
+
+@register.filter
+def series_cells(scores: Iterable[Score | None]) -> str:
+    """A loop in the template is too slow for thousands of them."""
+    shapes = {False: "<td>{}</td>", True: '<td class="soft"><s>{}</s></td>'}
+    cells = (
+        shapes[each.is_dropped].format(rounded(each.points)) if each else "<td></td>"
+        for each in scores
+    )
+    return mark_safe("".join(cells))

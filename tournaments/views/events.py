@@ -40,7 +40,7 @@ def run_again(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             new, by, now = form.tournament, me(request), timezone.now()
             if form.cleaned_data["same_players"]:
                 return redirect(events.create_with_players(new, tournament, by, now))
-            return redirect(events.create(new, by, now))
+            return redirect(events.run_again(new, tournament, by, now))
     return render(request, "tournaments/new.html", {"form": form, "earlier": tournament})
 
 
