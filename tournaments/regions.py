@@ -120,7 +120,12 @@ def crosstable(rendering: Rendering, pk: int) -> Context:
     return {
         "tournament": history.tournament,
         "standings": rows,
-        "left_out": left_out_of_trf(history) if history.tournament.table_size == 2 else [],
+        "has_trf": (
+            has_trf := history.tournament.table_size == 2 and history.tournament.system.has_rounds
+        ),
+        "left_out": left_out_of_trf(history) if has_trf else [],
+        "columns": range(columns := max((len(row.standing.card.lines) for row in rows), default=0)),
+        "unfilled": {row.entry.number: columns - len(row.standing.card.lines) for row in rows},
         "grid": displays.all_play_all(rows) if history.tournament.system.cycles else None,
     }
 
@@ -133,14 +138,17 @@ def player_card(rendering: Rendering, pk: int, number: int) -> Context:
     )
     if row is None:
         raise Http404
-    own = (each for each in history.meetings if any(p.number == number for p in each.players))
+    table_ids = {at: table_id for at, (table_id, *_line) in enumerate(row.entry.results, start=1)}
+    for each in history.meetings if history.tournament.system.has_rounds else ():
+        if each.pair == 0 and any(player.number == number for player in each.players):
+            table_ids[each.round] = each.table_id
     return {
         "tournament": history.tournament,
         "numbered": history.entries,
         "row": row,
         "lines": dict(enumerate(history.cards[number].lines, start=1))
         | dict(enumerate(row.standing.card.lines, start=1)),
-        "table_ids": {each.round: each.table_id for each in own if each.pair == 0},
+        "table_ids": table_ids,
     }
 
 

@@ -1,7 +1,17 @@
 from django.urls import include, path
 
 from tournaments.actions import control
-from tournaments.views import entries, events, hall, public, rounds, series, tables, timetable
+from tournaments.views import (
+    entries,
+    events,
+    hall,
+    nights,
+    public,
+    rounds,
+    series,
+    tables,
+    timetable,
+)
 
 one_tournament = [
     path("", public.detail, name="tournament"),
@@ -39,6 +49,8 @@ one_tournament = [
     path("team/", entries.set_team, name="set-team"),
     path("apart/", entries.keep_apart, {"wanted": True}, "keep-apart"),
     path("together/", entries.keep_apart, {"wanted": False}, "let-meet"),
+    path("pair-free/", nights.pair_free, name="pair-free"),
+    path("seat/", nights.seat_by_hand, name="seat-by-hand"),
     path("draft/", rounds.draft, name="draft"),
     path("draft/make/", rounds.make_draft, name="draft-make"),
     path("draft/swap/", rounds.swap, name="draft-swap"),

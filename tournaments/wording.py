@@ -24,7 +24,19 @@ TIEBREAK_NAMES = {
     "DE": _("Direct encounter"),
     "SHEEP": _("Sheep"),
 }
+# Those that a format brings, and nobody chooses.
+OWN_TIEBREAK_NAMES = {"MP": _("Matches played"), "OMP": _("Opponents’ mean points")}
+WAITING = {
+    "alone": _("Nobody whom you can play is free yet. You’ll be paired as soon as someone is."),
+    "boards": _("Every board is in use. Whoever has waited longest gets the next."),
+    "last-opponent": _("Only those whom you have just played are free. Someone new may be, soon."),
+    "third": _("A table needs a third player. If nobody comes soon, you’ll play as two."),
+    "organiser": _("You’re free. The organiser pairs the next tables."),
+    "next": _("You’re free, and will be paired in a moment."),
+}
 TIEBREAK_MEANINGS = {
+    "MP": _("Of those level on points, whoever needed fewer comes first."),
+    "OMP": _("The mean of the points that their opponents have now."),
     "GP": _("Legs won, or at a table the opponents beaten."),
     "BH": _("The opponents’ points added up. At a table, each round counts their mean."),
     "BH/C1": _(
@@ -62,6 +74,7 @@ NOTES = {
     "meet-again": _("{0} and {1} meet again: no seating with fewer repeats was found."),
     "apart": _("{0} and {1} are to be kept apart, but no legal pairing exists."),
     "withdrawn": _("{0} has withdrawn, and forfeits."),
+    "seated-by-hand": _("Seated by an organiser."),
     "by-hand": _("Changed by an organiser."),
     "chosen-repeat": _("{0} and {1} have met before."),
     "chosen-apart": _("{0} and {1} were to be kept apart."),

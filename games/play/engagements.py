@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
 
 from games.play.models import Booking, Game, Match, Participant
 from games.play.models.matches import FIXTURES
@@ -31,6 +32,16 @@ class Engagement:
     owes_answer: bool = False
     # The first leg for which they owe one.
     proposed_leg: int = 0
+    position: int = 0
+
+    @property
+    def role(self) -> str:
+        """How they start, for someone who has no board on screen to show it."""
+        named = {"role": self.match.rules.role_title(self.position).lower(), "seat": self.position}
+        text = (
+            _("you are the %(role)s first") if self.match.legs > 1 else _("you have seat %(seat)d")
+        )
+        return text % named if self.position else ""
 
     def holds_player(self, now: datetime) -> bool:
         """Whether a live clock is running, or about to."""
@@ -118,5 +129,14 @@ def _engagement(match: Any, own: Participant, now: datetime) -> Engagement | Non
     is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
     leg = next((each.booking.leg for each in offers if own.position not in each.accepted), 0)
     return Engagement(
-        match, opponents, game, my_turn, booking, is_at_hand, bool(offers), leg > 0, leg
+        match,
+        opponents,
+        game,
+        my_turn,
+        booking,
+        is_at_hand,
+        bool(offers),
+        leg > 0,
+        leg,
+        own.position,
     )

@@ -197,6 +197,7 @@ class Entry(Schema):
 class Table(Schema):
     id: int
     number: int
+    sitting: int = Field(description="At a drop-in night, which match of the night it is, or 0")
     match: Match
     label: str = Field(description="For a final, a match for third place or a play-off")
     is_disputed: bool

@@ -12,13 +12,15 @@ function adapt() {
   const game = traits[control("game").value];
   const [format, venue] = [formats[control("format").value], control("venue").value];
   const hasTables = game.seats.length > 1 && format.seats_more_than_two;
-  const hasCut = !format.is_bracket && Number(control("cut").value) > 0;
+  const hasCut = !format.is_bracket && format.has_rounds && Number(control("cut").value) > 0;
   /** @type {Record<string, boolean>} */
   const facts = {
     ...format,
     afresh: !format.has_draw,
     points: !format.weighs_results,
     arranged: !format.pairs_who_is_here,
+    night: !format.has_rounds,
+    timed: !format.has_rounds || venue !== "online",
     standings: !format.is_bracket,
     cut: hasCut,
     bracket: format.is_bracket || hasCut,

@@ -163,8 +163,12 @@ class Scene:
             self.hall.do(entries.check_in, name, True)
         return self
 
-    def started(self):
+    def opened(self):
         self.hall.start()
+        return self
+
+    def started(self):
+        self.opened()
         self.match = self.table.match
         return self
 

@@ -106,6 +106,7 @@ ACCESS = [
     (NOBODY, ORGANISER, "event", "tournament-play-on tournament-cut tournament-cancel add-bot"),
     (NOBODY, ORGANISER, "event", "set-team keep-apart let-meet strike-out restore-results"),
     (NOBODY, ORGANISER, "event", "take-register"),
+    (NOBODY, ORGANISER, "night", "pair-free seat-by-hand"),
     (NOBODY, "po", "event", "tournament-leave check-in bye-request"),
     (NOBODY, "po", "new event", "check-out"),
     (NOBODY, "po", "event and round 3", "bye-drop"),
@@ -218,6 +219,9 @@ def world(organiser, ann, bob):
     for member in (ann, bob):
         online.enter(member)
     online.start()
+    night = Hall(organiser, 0, name="Night", format="drop-in", round_length=timedelta())
+    entries.take_register(night.pk, [ann, bob], [], organiser, now)
+    night.start()
     hall.do(wishes.request_bye, "Bob", 3, True)
     drafts.preview(new.pk, organiser)
     table, slug, invitation = (
@@ -273,6 +277,7 @@ def world(organiser, ann, bob):
         "new event": [new.tournament.slug],
         "new event and number": [new.tournament.slug, 1],
         "series": [save_series(Series(name="Year"), {hall.tournament: 1}, organiser, now).slug],
+        "night": [night.tournament.slug],
         "table": [table.pk],
         "tournament match": [online.tables()[0].match_id],
         "table and leg": [table.pk, 1],
@@ -290,6 +295,7 @@ def world(organiser, ann, bob):
         "scopes": "read",
         "team": "Rams",
         "here": bob.pk,
+        "seat": [ann.pk, bob.pk],
     }
     form |= dict.fromkeys(("new_password1", "new_password2"), "another long fleece")
     form |= {"day": f"{now:%Y-%m-%d}", "own": 2, "opponent_1": ann.pk, "figure_1": 0}

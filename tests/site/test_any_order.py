@@ -38,8 +38,9 @@ from tests.support.club import GAME, new_member
 from tests.support.events import Hall
 from tests.support.notices import dead_links
 from tests.support.tables import WOOLY_BULLY
-from tournaments.actions import adjourning, control, corrections, entries, results, rounds
+from tournaments.actions import adjourning, control, corrections, entries, nights, results, rounds
 from tournaments.actions.striking_out import strike_out
+from tournaments.formats.catalogue import FORMATS
 from tournaments.forms.desk import verdict_for
 from tournaments.models import Bye, Entry, Report, Table
 from tournaments.queries.history import History
@@ -50,6 +51,8 @@ EVENTS = [
     {"entry_limit": 4, "format": "round-robin"},
     {"entry_limit": 4, "format": "knockout", "third_place": True},
     {"entry_limit": 6, "format": "keizer", "needs_check_in": True},
+    {"entry_limit": 6, "format": "drop-in", "pairs_itself": True, "round_length": timedelta()},
+    {"entry_limit": 6, "format": "double-round-robin"},
     {"entry_limit": 4, "game": WOOLY_BULLY, "table_size": 4, "rounds_planned": 2},
 ]
 RESULTS = {
@@ -148,6 +151,12 @@ class Club(RuleBasedStateMachine):
     def pair(self, by):
         number = self.hall.tournament.rounds.count() + 1
         rounds.start_round(self.pk, number, pick(self.organisers, by), self.now)
+
+    @precondition(lambda club: not club.hall.tournament.system.has_rounds)
+    @step(one=picks, other=picks)
+    def seat_by_hand(self, one, other):
+        players = [pick(self.members(), number) for number in (one, other)]
+        nights.seat_by_hand(self.pk, players, self.organisers[0], self.now)
 
     @in_play
     @step(table=picks, who=picks, result=picks)
@@ -258,6 +267,12 @@ class Club(RuleBasedStateMachine):
         assert tournament.entries.filter(status="playing").count() <= tournament.entry_limit
 
     @invariant()
+    def nobody_is_at_two_tables(self):
+        seated = self.tables(match__status="playing", match__provisional__isnull=True)
+        members = list(seated.values_list("match__participants__member", flat=True))
+        assert len(members) == len(set(members)) or self.hall.tournament.system.has_rounds
+
+    @invariant()
     def only_an_organiser_settles_a_dispute(self):
         open_now = Report.objects.exclude(disputed_by=None).filter(table__match__status="playing")
         matches = set(open_now.values_list("table__match", flat=True))
@@ -314,6 +329,10 @@ class Club(RuleBasedStateMachine):
         unopened = {(each.path, each.member.is_organiser, there): each for each in notices}
         assert not dead_links(each for key, each in unopened.items() if key not in self.opened)
         self.opened |= set(unopened)
+
+
+def test_it_plays_every_format():
+    assert {each.get("format", "swiss") for each in EVENTS} == set(FORMATS)
 
 
 @pytest.mark.slow

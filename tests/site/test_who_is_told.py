@@ -34,6 +34,7 @@ from tournaments.actions import (
     deleting,
     entries,
     events,
+    nights,
     results,
     rounds,
     striking_out,
@@ -42,6 +43,7 @@ from tournaments.actions import (
 
 SOON = timedelta(minutes=15)
 ROBIN, KNOCKOUT = {"format": "round-robin"}, {"format": "knockout"}
+NIGHT = {"format": "drop-in", "pairs_itself": True}
 ONLINE, LEAGUE = {"venue": "online"}, {"venue": "online", "window_days": 7}
 
 
@@ -193,6 +195,17 @@ TOLD = [
      lambda s: (s.pk, 1, s.olive, NOW), "Ann Bob: paired; Cat: bye; Dee: set-aside"),
     (rounds.start_round, lambda s: s.event(**ROBIN).started().won_by("Ann", "Bob").dee_left(),
      lambda s: (s.pk, 2, s.olive, NOW), "Ann Bob: paired; Cat: left-walkover"),
+    (rounds.start_round, lambda s: s.event(3, **NIGHT).checked_in("Ann", "Bob"),
+     lambda s: (s.pk, 1, s.olive, NOW), "Ann Bob: paired"),
+    (entries.check_in, lambda s: s.event(3, **NIGHT).checked_in("Ann").opened(),
+     lambda s: (s.pk, s.bob, True, s.bob, NOW), "Ann Bob: paired"),
+    (nights.pair_whoever_is_free,
+     lambda s: s.event(3, format="drop-in").checked_in("Ann", "Bob").opened(),
+     lambda s: (s.pk, s.olive, NOW), "Ann Bob: paired"),
+    (nights.seat_by_hand, lambda s: s.event(**NIGHT).opened(),
+     lambda s: (s.pk, [s.ann, s.dee], s.olive, NOW), "Ann Dee: paired"),
+    (results.set_result, lambda s: s.event(2, **NIGHT).checked_in("Ann", "Bob").started(),
+     lambda s: ruling(s, "+-"), "Ann: walkover; Bob: missed, set-aside"),
     (rounds.publish_draft, lambda s: s.event(2).drafted(), lambda s: (s.pk, s.stamp, s.olive, NOW),
      "Ann Bob: paired"),
     (rounds.undo_round, lambda s: s.event(3).started(),
@@ -266,7 +279,7 @@ UNTOLD = {
     "It shows at once on the board that its players have open.": """
         arbiting.add_time bot_turns.sweep openings.declare_ready proposals.ask_for_a_moment""",
     "It is done with the player at the desk, and shows on the event's page.": """
-        entries.add_bot entries.check_in tokens.mark_as_program wishes.request_bye
+        entries.add_bot tokens.mark_as_program wishes.request_bye
         wishes.set_team""",
     "It concerns a whole event or the whole club, and shows on their live pages.": """
         club.save_club control.cut_now control.finish_early control.pause

@@ -2,7 +2,7 @@
 
 from games.players.actions.roster import add_member
 from tests.support.club import GAME, NOW
-from tournaments.actions import entries, events, results, rounds
+from tournaments.actions import entries, events, nights, results, rounds
 from tournaments.forms.desk import verdict_for
 from tournaments.models import Table, Tournament
 from tournaments.queries.history import History
@@ -13,7 +13,8 @@ class Hall:
 
     def __init__(self, organiser, players, **settings):
         usual = {"name": "Cup", "game": GAME, "venue": "board", "starts_rounds_itself": False}
-        self.by = organiser
+        self.by, self.now = organiser, NOW
+        usual |= {"pairs_itself": False}
         self.pk = events.create(Tournament(**usual | settings), organiser, NOW).pk
         self.members = {}
         for number in range(1, players + 1):
@@ -38,7 +39,14 @@ class Hall:
 
     def pair(self):
         """In whichever way its format does."""
-        self.start()
+        if self.tournament.system.has_rounds:
+            self.start()
+            return
+        still_in = [each.member for each in self.tournament.entries.filter(status="playing")]
+        entries.take_register(self.pk, still_in, [], self.by, self.now)
+        if not self.tournament.rounds.exists():
+            self.start()
+        nights.pair_whoever_is_free(self.pk, self.by, self.now)
 
     def tables(self, number=None):
         number = number or self.tournament.rounds.count()

@@ -1,6 +1,7 @@
 """What every format must do. Each is played at random, through the real actions."""
 
 from collections import Counter
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -30,9 +31,11 @@ def in_play(event):
 
 
 def score_at_random(event, chance):
+    event.now += timedelta(minutes=1)
     for table in in_play(event):
         scores = " ".join(map(str, chance.sample(range(20), table.match.players)))
-        event.score(table, chance.choice(["2-0", "0-2"]) if table.match.legs > 1 else scores)
+        legs = chance.choice(["2-0", "0-2"])
+        event.score(table, legs if table.match.legs > 1 else scores, event.now)
 
 
 def play_on(event, chance):

@@ -62,6 +62,8 @@ def reseat(table_id: int, online: bool, by: Member, now: datetime) -> Table:
     )
     if not is_void and (not table.match.is_playing or table.match.begun):
         raise Refused(_("This match has begun. To play it again, make it void first."), "too-late")
+    if is_void and table.sitting:
+        raise Refused(_("At a drop-in night, seat them again by hand instead."))
     if table.match.provisional or Report.objects.filter(table=table).exists():
         text = _("This table is adjourned or has a reported result. Make it void first.")
         raise Refused(text, "too-late")
@@ -74,7 +76,10 @@ def reseat(table_id: int, online: bool, by: Member, now: datetime) -> Table:
         raise Refused(_("Someone at that table has no login."))
     seating = Seating(players, read_notes(table.notes), table.slot, online)
     remove_tables([table], now)
-    [moved] = seat_tables(table.round, {table.number: seating}, entries, now, table.pair)
+    sittings = {table.number: table.sitting}
+    [moved] = seat_tables(
+        table.round, {table.number: seating}, entries, now, table.pair, sittings=sittings
+    )
     tell_pairings(table.round_id, now)
     text = (
         _("Moved table %(table)d online.")

@@ -31,7 +31,8 @@ def mark(
     if len(changed) > 1:
         text = _("Checked in: %(name)s.") if is_here else _("No longer checked in: %(name)s.")
     log(tournament, by, now, text, name=", ".join(map(str, changed)))
-    if is_here and tournament.system.is_open_ended:
+    is_under_way = not tournament.system.has_rounds and tournament.rounds.exists()
+    if is_here and tournament.system.is_open_ended and not is_under_way:
         tournament.check_ins_lapse_at = _next_dawn(now)
         tournament.save(update_fields=["check_ins_lapse_at"])
 

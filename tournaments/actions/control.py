@@ -16,7 +16,13 @@ from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants, require_unfinished
 from tournaments.actions.placings import award_titles, series_of
-from tournaments.actions.progress import replan, reschedule, schedule_next_round, settle
+from tournaments.actions.progress import (
+    note_change_of_players,
+    replan,
+    reschedule,
+    schedule_next_round,
+    settle,
+)
 from tournaments.actions.scoring import retract_questions
 from tournaments.actions.telling import tell_cancelled
 from tournaments.models import Report, Tournament
@@ -51,6 +57,7 @@ def resume(tournament_id: int, by: Member, now: datetime) -> None:
     tournament.save()
     arbiting.resume_all(_lock_in_play(tournament, online=True), now)
     log(tournament, by, now, _("Resumed the tournament."))
+    note_change_of_players(tournament, now)
     refresh_entrants(tournament)
 
 
@@ -60,7 +67,12 @@ def finish_early(tournament_id: int, by: Member, now: datetime) -> None:
     tournament = _lock_running(tournament_id, by)
     tournament.rounds_total, tournament.is_cut_short = tournament.rounds.count(), True
     tournament.save()
-    log(tournament, by, now, _("Made round %(number)d the last."), number=tournament.rounds_total)
+    text = (
+        _("Made round %(number)d the last.")
+        if tournament.system.has_rounds
+        else _("Ended the night.")
+    )
+    log(tournament, by, now, text, number=tournament.rounds_total)
     settle(tournament.pk, now)
     refresh_entrants(tournament)
 
@@ -71,6 +83,8 @@ def play_on(tournament_id: int, by: Member, now: datetime) -> None:
     tournament = lock_as_organiser(tournament_id, by)
     if tournament.is_cut_short and tournament.status != Tournament.Status.CANCELLED:
         log(tournament, by, now, _("Took back the early finish."))
+        if not tournament.system.has_rounds:
+            tournament.rounds.filter(timer_ends_at__lte=now).update(timer_ends_at=None)
         replan(tournament, now)
 
 

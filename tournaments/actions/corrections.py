@@ -98,6 +98,6 @@ def correct_ratings(table_id: int, verdict: Verdict, stamp: str, by: Member, now
     count_revision(table)
     others = all_but(match, names.index(by) + 1 if by in names else 0)
     tell_players(match, "rerated", table.get_absolute_url(), now, others)
-    text = _("Rated round %(round)d, table %(table)d as %(result)s. The standings are unchanged.")
+    text = _("Rated %(place)s as %(result)s. The standings are unchanged.")
     result = describe(verdict, names)
-    log(tournament, by, now, text, round=table.round.number, table=table.number, result=result)
+    log(tournament, by, now, text, place=table.place, result=result)

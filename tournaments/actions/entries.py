@@ -22,6 +22,7 @@ from games.ratings.queries import strengths
 from games.rules.errors import Refused
 from tournaments.actions.attendance import mark
 from tournaments.actions.common import lock, log, refresh, require_unfinished
+from tournaments.actions.progress import note_change_of_players
 from tournaments.actions.telling import retract_from, tell_entrants
 from tournaments.models import Entry, LogEntry, Table, Tournament
 
@@ -54,6 +55,7 @@ def join(
     if past_limit:
         require_organiser(by)
     [entry] = _enter(tournament, [member], by, now, past_limit)
+    note_change_of_players(tournament, now)
     return entry
 
 
@@ -95,6 +97,7 @@ def _enter_as_here(tournament: Tournament, member: Member, by: Member, now: date
     entry = join(tournament.pk, member, by, now)
     if tournament.system.pairs_who_is_here:
         mark(tournament, [member], True, by, now)
+        note_change_of_players(tournament, now)
     else:
         tournament.entries.filter(pk=entry.pk).update(checked_in=True)
     return entry_of(tournament, member)
@@ -128,6 +131,7 @@ def leave(tournament_id: int, member: Member, by: Member, now: datetime) -> None
         tell_entrants(tournament, [member], "withdrawn", now, by)
         _tell_opponents(tournament, member, now)
     admit_from_waiting_list(tournament, now)
+    note_change_of_players(tournament, now)
 
 
 def _tell_opponents(tournament: Tournament, leaver: Member, now: datetime) -> None:
@@ -145,6 +149,9 @@ def check_in(tournament_id: int, member: Member, is_here: bool, by: Member, now:
         _enter(tournament, [member], by, now)
     entry_of(tournament, member)
     mark(tournament, [member], is_here, by, now)
+    if is_here and tournament.system.pairs_who_is_here:
+        retract_from(tournament, [member], "set-aside")
+    note_change_of_players(tournament, now)
 
 
 @transaction.atomic
@@ -157,6 +164,7 @@ def take_register(
     _enter(tournament, come, by, now)
     mark(tournament, gone, False, by, now)
     mark(tournament, come, True, by, now)
+    note_change_of_players(tournament, now)
 
 
 def admit_from_waiting_list(tournament: Tournament, now: datetime) -> None:
@@ -257,7 +265,8 @@ def _store(
     if not changes:
         return
     entries = [entry for entry, _text in changes]
-    if last := tournament.entries.aggregate(last=Max("number"))["last"]:
+    last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
+    if last or tournament.status == Tournament.Status.RUNNING:
         late = [each for each in entries if each.is_playing and each.number is None]
         strength = strengths(tournament.game, tournament.variant, [each.member_id for each in late])
         for number, entry in enumerate(late, start=last + 1):

@@ -42,6 +42,7 @@ SETTINGS = (
     *("bye_share", "requested_bye_share", "entry_limit", "needs_check_in", "keeps_teams_apart"),
     *("players_report", "starts_rounds_itself", "round_break", "round_length"),
     *("window_days", "agreement_notice", *KEIZER_FIGURES),
+    *("boards", "pairs_itself", "best_results", "online_wait", "hall_wait", "longest_wait"),
 )
 
 
@@ -140,6 +141,8 @@ def update(edited: Tournament, by: Member, now: datetime, seen: str = "") -> Non
     names = (*SETTINGS, *edited.terms())
     changed = [name for name in names if getattr(edited, name) != getattr(tournament, name)]
     _check_can_change(tournament, edited, changed)
+    if "round_length" in changed and not tournament.system.has_rounds:
+        _move_the_end(tournament, edited.round_length)
     for name in changed:
         before, after = getattr(tournament, name), getattr(edited, name)
         setattr(tournament, name, after)
@@ -149,7 +152,7 @@ def update(edited: Tournament, by: Member, now: datetime, seen: str = "") -> Non
         _refit_timetable(tournament, now)
     _apply_to_rounds(tournament, changed, now)
     tournament.save()
-    if tournament.is_over:
+    if tournament.is_over or not tournament.system.has_rounds:
         settle(tournament.pk, now)
     admit_from_waiting_list(tournament, now)
     refresh_entrants(tournament)
@@ -179,6 +182,10 @@ def _check(tournament: Tournament) -> None:
     if tournament.online and tournament.time_control is None:
         raise Refused(_("An online tournament needs a clock, so that no round can stall."))
     tournament.system.check(tournament)
+    tournament.needs_check_in |= not tournament.system.has_rounds
+    is_slow = tournament.online and tournament.pace == Tournament.Pace.DAYS
+    if is_slow and not tournament.system.has_rounds:
+        raise Refused(_("A drop-in night is played in one evening, so it needs a live clock."))
     if tournament.window_days and tournament.online and tournament.pace == Tournament.Pace.DAYS:
         raise Refused(_("Games of days a move need no arranging. Play their rounds at once."))
 
@@ -229,6 +236,13 @@ def _apply_to_rounds(tournament: Tournament, changed: list[str], now: datetime) 
         unplayed.update(pairs_allowed=tournament.extra_pairs)
     if not tournament.is_over:
         reschedule(tournament, now)
+
+
+def _move_the_end(night: Tournament, length: timedelta) -> None:
+    for each in night.rounds.all():
+        start = each.timer_ends_at - night.round_length if each.timer_ends_at else each.started_at
+        each.timer_ends_at = start + length if length else None
+        each.save()
 
 
 def _refit_timetable(tournament: Tournament, now: datetime) -> None:

@@ -17,6 +17,7 @@ from games.players.models import Member
 from games.rules.verdicts import Verdict
 from tournaments.actions.attendance import mark
 from tournaments.actions.common import lock, log, refresh, refresh_entrants
+from tournaments.actions.drop_in import settle_night
 from tournaments.actions.placings import award_titles, series_of, store_final_ranks
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
 from tournaments.actions.telling import tell_entrants, tell_pairings, tell_round_over
@@ -28,6 +29,7 @@ from tournaments.pairing.tables import order_seats
 from tournaments.queries.history import History, Meeting, deciding_pair
 
 __all__ = [
+    "note_change_of_players",
     "on_match_progressed",
     "replan",
     "reschedule",
@@ -45,7 +47,9 @@ def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
         if table.is_settled or match.is_playing:
             continue
         # A plain result in mid-round changes only the standings, which are never stored.
-        is_plain = match.status == Match.Status.FINISHED and not round_.is_knockout
+        is_plain = match.status == Match.Status.FINISHED and not (
+            round_.is_knockout or table.sitting
+        )
         if (
             is_plain
             and not match.participants.filter(forfeited=True).exists()
@@ -60,6 +64,9 @@ def on_match_progressed(match_id: int, now: datetime, **_signal: Any) -> None:
 @transaction.atomic
 def settle(tournament_id: int, now: datetime) -> None:
     tournament = lock(tournament_id)
+    if not tournament.system.has_rounds:
+        settle_night(tournament, now)
+        return
     _set_aside_no_shows(tournament, now)
     if tournament.status not in (Tournament.Status.RUNNING, Tournament.Status.FINISHED):
         return
@@ -106,6 +113,12 @@ def settle(tournament_id: int, now: datetime) -> None:
 def _awaited(tables: QuerySet[Table]) -> QuerySet[Table]:
     """In play, and not adjourned."""
     return tables.filter(match__status=Match.Status.PLAYING, match__provisional__isnull=True)
+
+
+def note_change_of_players(tournament: Tournament, now: datetime) -> None:
+    """Which can make a table possible at once, where there are no rounds to wait for."""
+    if tournament.status == Tournament.Status.RUNNING and not tournament.system.has_rounds:
+        settle(tournament.pk, now)
 
 
 def replan(tournament: Tournament, now: datetime) -> None:

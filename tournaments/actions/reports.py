@@ -45,17 +45,17 @@ def report(table_id: int, verdict: Verdict, by: Member, now: datetime) -> None:
     else:
         first.accounts.update_or_create(by=by, defaults={"result": verdict.dump()})
         dispute(table_id, by, now)
-    text = _("Reported round %(round)d, table %(table)d: %(result)s.")
+    text = _("Reported %(place)s: %(result)s.")
     result = describe(verdict, names_at(table))
-    log(tournament, by, now, text, round=table.round.number, table=table.number, result=result)
+    log(tournament, by, now, text, place=table.place, result=result)
 
 
 @transaction.atomic
 def dispute(table_id: int, by: Member, now: datetime) -> None:
     tournament, table = _lock_own_table(table_id, by)
     if Report.objects.filter(table=table, disputed_by=None).exclude(by=by).update(disputed_by=by):
-        text = _("Disputed the report from round %(round)d, table %(table)d.")
-        log(tournament, by, now, text, round=table.round.number, table=table.number)
+        text = _("Disputed the report from %(place)s.")
+        log(tournament, by, now, text, place=table.place)
         retract_questions(table)
         told = (each for each in concerned_with(table) if each != by)
         tell(told, "disputed", table.get_absolute_url(), now, who=by.name, what=str(table))

@@ -16,8 +16,9 @@ from games.rules.errors import Refused
 from tournaments.actions.attendance import lapse_check_ins
 from tournaments.actions.common import lock, log, refresh_entrants
 from tournaments.actions.drafts import seen_draft
+from tournaments.actions.nights import open_night
 from tournaments.actions.progress import schedule_next_round, settle
-from tournaments.actions.seating import give_byes, seat_tables
+from tournaments.actions.seating import give_byes, give_numbers, seat_tables
 from tournaments.actions.telling import lapse_waiting, tell_entrants, tell_pairings
 from tournaments.actions.timetable import remind
 from tournaments.actions.undoing import keep_snapshot, snapshot_before, undo_round
@@ -65,6 +66,9 @@ def start_round(
         require_organiser(by)
     while True:
         tournament = Tournament.objects.get(pk=tournament_id)
+        if not tournament.system.has_rounds:
+            open_night(tournament_id, by, now)
+            return Plan(())
         if number != tournament.rounds.count() + 1:
             text = _("Round %(number)d is not the next to start.")
             raise Refused(text % {"number": number}, "stale")
@@ -84,6 +88,9 @@ def publish_draft(tournament_id: int, stamp: str, by: Member, now: datetime) -> 
 def start_round_if_due(tournament_id: int, now: datetime) -> None:
     due = Tournament.objects.filter(pk=tournament_id, next_round_at__lte=now)
     if (tournament := due.first()) is None:
+        return
+    if tournament.status == Tournament.Status.RUNNING and not tournament.system.has_rounds:
+        settle(tournament_id, now)
         return
     try:
         start_round(tournament_id, tournament.rounds.count() + 1, None, now)
@@ -146,15 +153,7 @@ def _publish(
     snapshot = snapshot_before(tournament, coming.number)
     lapse_waiting(tournament)
     if coming.number == 1:
-        for number, entry in entries.items():
-            entry.number = number
-        # As an upsert, which is many times faster than bulk_update.
-        Entry.objects.bulk_create(
-            entries.values(),
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["number", "rating", "status"],
-        )
+        give_numbers(entries)
         tournament.rounds_asked = tournament.rounds_planned
         not_here = tournament.entries.filter(number=None, status=Entry.Status.PLAYING)
         if not tournament.system.has_draw and coming.rounds_planned > 1:

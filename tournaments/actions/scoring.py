@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.live.publish import refresh_members
@@ -74,21 +75,25 @@ def store_result(
         report.delete()
         retract_questions(table)
     tell_of_ruling(match, before, table.get_absolute_url(), by, now, usual)
-    text = _("Round %(round)d, table %(table)d: %(result)s.")
-    if before:
-        text = _("Corrected round %(round)d, table %(table)d, from %(before)s to %(result)s.")
-    place = {"round": table.round.number, "table": table.number}
+    text = (
+        _("Corrected %(place)s, from %(before)s to %(result)s.")
+        if before
+        else _("%(place)s: %(result)s.")
+    )
     log(
         tournament,
         by,
         now,
         text,
-        **place,
+        place=table.place if before else capfirst(table.place),
         before=describe(before, names),
         result=describe(verdict, names),
     )
     for position in before.absent - verdict.absent if before else ():
         _excuse(tournament, table, names[position - 1], now)
+    if table.sitting:
+        # So that the players' cards are made again.
+        Table.objects.filter(pk=table.pk).update(is_settled=False)
     settle(tournament.pk, now)
 
 

@@ -38,6 +38,7 @@ def seat_tables(
     start: datetime,
     pair: int = 0,
     walkovers: bool = False,
+    sittings: Mapping[int, int] | None = None,
 ) -> list[Table]:
     """Make tables, by their numbers. Starting their games and `tell_pairings` are left to do.
 
@@ -83,6 +84,7 @@ def seat_tables(
                 number=number,
                 slot=seating.slot,
                 pair=pair,
+                sitting=sittings[number] if sittings else 0,
                 pairs_allowed=tournament.extra_pairs if has_playoffs else 0,
                 match=match,
                 notes=seating.notes,
@@ -95,6 +97,18 @@ def seat_tables(
         if sum(present) < 2:
             decide(table.match_id, forfeit(present, table.match.legs), start)
     return tables
+
+
+def give_numbers(entries: Mapping[int, Entry]) -> None:
+    for number, entry in entries.items():
+        entry.number = number
+    # As an upsert, which is many times faster than bulk_update.
+    Entry.objects.bulk_create(
+        entries.values(),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["number", "rating", "status"],
+    )
 
 
 def give_byes(round_: Round, rests: Sequence[Rest], entries: Mapping[int, Entry]) -> None:

@@ -18,6 +18,7 @@ from tournaments.actions.progress import schedule_next_round, settle
 from tournaments.actions.seating import remove_tables
 from tournaments.actions.telling import players_of, retract_from, tell_entrants
 from tournaments.models import Draft, Entry, Report, Round, Snapshot, Tournament
+from tournaments.queries.next_round import require_rounds
 from tournaments.wording import describe
 
 OVERWRITTEN = ("rounds_planned", "rounds_total", "rounds_asked")
@@ -48,6 +49,7 @@ def undo_round(
     `discarding` has the ids of the players' reports that the organiser was warned of.
     """
     tournament = lock_as_organiser(tournament_id, by)
+    require_rounds(tournament)
     round_ = tournament.rounds.last()
     if round_ is None or round_.pk != round_id or tournament.status == Tournament.Status.CANCELLED:
         raise Refused(_("Only the latest round can be undone."), "stale")

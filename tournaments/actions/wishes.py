@@ -10,6 +10,7 @@ from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.actions.common import log
 from tournaments.actions.entries import entry_of, lock_for
+from tournaments.actions.progress import note_change_of_players
 from tournaments.models import KeptApart, Tournament
 
 # Otherwise a player could collect points without ever sitting down. Organisers can give more.
@@ -60,6 +61,7 @@ def keep_apart(
         log(tournament, by, now, _("%(one)s and %(other)s are kept apart."), one=one, other=other)
     elif not wanted and KeptApart.objects.filter(one=one, other=other).delete()[0]:
         log(tournament, by, now, _("%(one)s and %(other)s may meet."), one=one, other=other)
+        note_change_of_players(tournament, now)
 
 
 def _lock(tournament_id: int, by: Member) -> Tournament:

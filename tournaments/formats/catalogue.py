@@ -1,4 +1,5 @@
 from tournaments.formats.contract import Format
+from tournaments.formats.drop_in import DropIn
 from tournaments.formats.keizer import Keizer
 from tournaments.formats.knockout import Knockout
 from tournaments.formats.round_robin import RoundRobin
@@ -14,5 +15,6 @@ FORMATS: dict[str, Format] = {
         RoundRobin(System.DOUBLE_ROUND_ROBIN, 2),
         TOP_CUT,
         Keizer(),
+        DropIn(),
     )
 }

@@ -29,10 +29,13 @@ class Settings(Protocol):
     absence_twelfths: int
     absences_counted: int
     opponents_avoided: int
+    best_results: int
 
 
 class Format(ABC):
     key: System
+    # Otherwise whoever is free is paired, at any time.
+    has_rounds = True
     # Its first round settles who can meet whom. So nobody enters late or asks for a bye, a
     # leaver forfeits, and later rounds cannot be changed by hand.
     has_draw = False

@@ -58,6 +58,14 @@ class RegisterForm(forms.Form):
     was = forms.ModelMultipleChoiceField(Member.objects.all(), label=_("Members"), required=False)
 
 
+class SeatForm(forms.Form):
+    seat = forms.ModelMultipleChoiceField(
+        Member.objects.all(),
+        label=_("Players"),
+        error_messages={"required": _("Tick those who are to play each other.")},
+    )
+
+
 class BotsForm(forms.Form):
     bot = forms.CharField()
     count = forms.IntegerField(min_value=1, max_value=20, required=False)

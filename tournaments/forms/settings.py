@@ -89,6 +89,21 @@ class TournamentForm(TermsForm):
     absence_twelfths = _choice(_("An absence with notice earns"), TWELFTHS, int)
     absences_counted = _number(_("Absences that earn it"), 0, 60)
     opponents_avoided = _number(_("Avoid the opponents of this many matches"), 0, 10)
+    boards = _number(
+        _("Boards that are out (optional)"), 1, 999, _("No more tables than this play at once.")
+    )
+    pairs_on_request = _switch(_("Fill a real board only when an organiser asks"))
+    best_results = _number(
+        _("Results that count for each player"),
+        0,
+        99,
+        _("Their best, so that coming late costs less. 0 counts them all."),
+    )
+    online_wait = LengthField(label=_("Online, the last opponent will do after"), required=False)
+    hall_wait = LengthField(label=_("In the hall, the last opponent will do after"), required=False)
+    longest_wait = LengthField(
+        label=_("Online, wait for a new opponent for at most"), required=False
+    )
     entry_limit = forms.IntegerField(
         label=_("Entry limit (optional)"),
         min_value=2,
@@ -118,7 +133,9 @@ class TournamentForm(TermsForm):
     )
     round_break = LengthField(label=_("Break between rounds"))
     round_length = LengthField(
-        label=_("Round timer"), required=False, help_text=_("Shown on the projector. 0 for none.")
+        label=_("Length of a round, or of a drop-in night"),
+        required=False,
+        help_text=_("It is shown on the projector, and ends a drop-in night. 0 for none."),
     )
     grace = LengthField(
         shortest_seconds=5,
@@ -134,6 +151,7 @@ class TournamentForm(TermsForm):
         current |= {name: f"{current[name]:.1f}" for name in ("bye_share", "requested_bye_share")}
         if tournament.pk is None and not tournament.name:
             current["table_size"] = 4
+        current["pairs_on_request"] = not tournament.pairs_itself
         current["seen"] = settings_stamp(tournament)
         super().__init__(data, tournament, **current)
         for place, name in enumerate(TIEBREAK_FIELDS, start=1):
@@ -162,8 +180,9 @@ class TournamentForm(TermsForm):
         if self.errors:
             return chosen
         chosen["tiebreaks"] = list(dict.fromkeys(filter(None, map(chosen.get, TIEBREAK_FIELDS))))
+        chosen["pairs_itself"] = not chosen["pairs_on_request"]
         for name in (*SETTINGS, "grace"):
-            if chosen[name] is not None or name == "entry_limit":
+            if chosen[name] is not None or name in ("entry_limit", "boards"):
                 setattr(tournament, name, chosen[name])
         # What the page hides for this game or format is not a choice.
         system = tournament.system
@@ -177,7 +196,7 @@ class TournamentForm(TermsForm):
             self.add_error("rounds_planned", _("At most %(most)d.") % {"most": MAX_ROUNDS})
         if tournament.rules.legs == 1 or system.weighs_results:
             tournament.scoring = Tournament.Scoring.MATCH
-        if system.is_bracket:
+        if system.is_bracket or not system.has_rounds:
             tournament.cut = 0
         if not system.takes_tiebreaks:
             tournament.tiebreaks = []

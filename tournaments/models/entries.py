@@ -31,6 +31,10 @@ class Entry(models.Model):
     team = models.CharField(max_length=40, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     checked_in = models.BooleanField(default=False)
+    # At a drop-in night: since when they have been here and at no table, and a cache of their card,
+    # as each line's table id and fields, so that a result costs no more late in the night.
+    free_since = models.DateTimeField(null=True, blank=True)
+    results = models.JSONField(default=list, blank=True)
     # A round robin's leaver, whose results stay rated but count for nobody in the standings.
     is_struck_out = models.BooleanField(default=False)
     # A cache of the standings, for the trophies on profiles. Null until the end, and for a no-show.

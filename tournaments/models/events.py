@@ -36,6 +36,7 @@ class Tournament(Terms):
         DOUBLE_ROUND_ROBIN = System.DOUBLE_ROUND_ROBIN.value, _("Double round robin")
         KNOCKOUT = System.KNOCKOUT.value, _("Knockout")
         KEIZER = System.KEIZER.value, _("Keizer")
+        DROP_IN = System.DROP_IN.value, _("Drop-in night")
 
     class Venue(models.TextChoices):
         ONLINE = "online", _("Online")
@@ -84,6 +85,15 @@ class Tournament(Terms):
     absences_counted = models.PositiveSmallIntegerField(default=5)
     opponents_avoided = models.PositiveSmallIntegerField(default=3)
 
+    # Of a drop-in night: how many real boards are out, whether the site fills them unasked, how
+    # many of a player's results count (0 for all), and the waits that `pairing.lobby` explains.
+    boards = models.PositiveSmallIntegerField(null=True, blank=True)
+    pairs_itself = models.BooleanField(default=True)
+    best_results = models.PositiveSmallIntegerField(default=0)
+    online_wait = models.DurationField(default=timedelta(seconds=60))
+    hall_wait = models.DurationField(default=timedelta(minutes=5))
+    longest_wait = models.DurationField(default=timedelta(seconds=20))
+
     entry_limit = models.PositiveIntegerField(null=True, blank=True)
     needs_check_in = models.BooleanField(default=False)
     keeps_teams_apart = models.BooleanField(default=False)
@@ -96,7 +106,7 @@ class Tournament(Terms):
     window_days = models.PositiveSmallIntegerField(default=0)
     # How long before the fallback time they must have agreed.
     agreement_notice = models.DurationField(default=timedelta(days=1))
-    # For the projector's timer only.
+    # For the projector's timer only, except that a drop-in night ends after it.
     round_length = models.DurationField(default=timedelta(minutes=30))
 
     # Rises whenever its lock is taken, so that a plan made without the lock can be known stale.
@@ -106,6 +116,7 @@ class Tournament(Terms):
     # The rounds planned before a small field reduced them, for if round 1 is undone.
     rounds_asked = models.PositiveSmallIntegerField(default=0)
     is_cut_short = models.BooleanField(default=False)
+    # During a drop-in night: when the passing of time next matters.
     next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # Where each night has its own check-in: when those who are checked in have gone home.
     check_ins_lapse_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -178,7 +189,16 @@ class Tournament(Terms):
         return number < min(self.main_rounds, self.rounds_total)
 
     def takes_entries(self, paired: int) -> bool:
-        return not self.is_over and (not paired or bool(self.swiss_rounds_after(paired)))
+        goes_on = (
+            self.swiss_rounds_after(paired) if self.system.has_rounds else not self.is_cut_short
+        )
+        return not self.is_over and (not paired or bool(goes_on))
+
+    def round_title(self, number: int) -> str:
+        named = {"event": self, "number": number}
+        return (
+            str(_("%(event)s, round %(number)d") % named) if self.system.has_rounds else self.name
+        )
 
     def is_checking_in(self, paired: int) -> bool:
         counts = not paired or (self.system.pairs_who_is_here and self.takes_entries(paired))
@@ -190,7 +210,7 @@ class Tournament(Terms):
 
     def swiss_rounds_after(self, paired: int) -> range:
         """Those that are paired afresh, so that someone can enter or ask for a bye."""
-        is_fixed = self.system.has_draw or self.is_cut_short
+        is_fixed = self.system.has_draw or self.is_cut_short or not self.system.has_rounds
         return range(paired + 1, 0 if is_fixed else self.rounds_planned + 1)
 
     @property

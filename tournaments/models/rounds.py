@@ -3,7 +3,9 @@ import json
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import Promise, lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.notices.models import CalendarEntry
 from games.play.models import Match
@@ -37,7 +39,7 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return _("%(event)s, round %(number)d") % {"event": self.tournament, "number": self.number}
+        return self.tournament.round_title(self.number)
 
     @property
     def is_in_window(self) -> bool:
@@ -61,7 +63,7 @@ class RoundTime(CalendarEntry):
         ]
 
     def __str__(self) -> str:
-        return _("%(event)s, round %(number)d") % {"event": self.tournament, "number": self.number}
+        return self.tournament.round_title(self.number)
 
     def get_absolute_url(self) -> str:
         return self.tournament.get_absolute_url()
@@ -75,6 +77,8 @@ class Table(models.Model):
     slot = models.PositiveIntegerField(default=0)
     pair = models.PositiveSmallIntegerField(default=0)
     pairs_allowed = models.PositiveSmallIntegerField(default=0)
+    # At a drop-in night, where a number is used again and again: which match of the night it is.
+    sitting = models.PositiveIntegerField(default=0)
     match = models.OneToOneField(Match, models.PROTECT, related_name="table")
     notes = models.JSONField(default=list, blank=True)
     # Counts the results that people have entered, so that none is overwritten unseen.
@@ -85,10 +89,12 @@ class Table(models.Model):
     is_told = models.BooleanField(default=True)
 
     class Meta:
-        ordering = ["number", "pair"]
+        ordering = ["number", "pair", "sitting"]
         indexes = [models.Index(fields=["round"], condition=models.Q(is_told=False), name="untold")]
         constraints = [
-            models.UniqueConstraint(fields=["round", "number", "pair"], name="each_table_once")
+            models.UniqueConstraint(
+                fields=["round", "number", "pair", "sitting"], name="each_sitting_once"
+            )
         ]
 
     def __str__(self) -> str:
@@ -96,6 +102,17 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
+
+    @property
+    def place(self) -> Promise:
+        """Where it is in its event, in the language of whoever reads it."""
+        text = (
+            gettext_lazy("table %(table)d, match %(sitting)d")
+            if self.sitting
+            else gettext_lazy("round %(round)d, table %(table)d")
+        )
+        numbers = {"round": self.round.number, "table": self.number, "sitting": self.sitting}
+        return lazy(lambda: text % numbers, str)()
 
     @property
     def is_reported(self) -> bool:

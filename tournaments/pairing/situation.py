@@ -16,6 +16,7 @@ class System(StrEnum):
     DOUBLE_ROUND_ROBIN = "double-round-robin"
     KNOCKOUT = "knockout"
     KEIZER = "keizer"
+    DROP_IN = "drop-in"
 
 
 @dataclass(frozen=True)

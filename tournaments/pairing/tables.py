@@ -51,13 +51,13 @@ def seat_tables(cards: Sequence[Card], usual: int, apart: Apart) -> list[tuple[i
         tables = deal_evenly(sorted(by_number), table_sizes(len(cards), usual))
     else:
         tables = seat_in_rank_order(cards, usual)
-    _improve(tables, cost)
+    improve(tables, cost)
     if any(cost(table)[0] for table in tables):
         # Swaps can get stuck short of a seating that exists. Failing that, at least keep apart.
         for must_avoid in (clash, apart.forbids):
             found = _search(tables, must_avoid)
             if found:
-                _improve(found, cost)
+                improve(found, cost)
                 tables = min(tables, found, key=lambda each: sum(cost(table)[0] for table in each))
                 break
     tables.sort(key=lambda table: -max(by_number[each].points for each in table))
@@ -89,8 +89,12 @@ def order_seats(cards: Sequence[Card]) -> tuple[int, ...]:
     return min(permutations(sorted(had)), key=staleness)
 
 
-def _improve(tables: list[list[int]], cost: Callable[[Sequence[int]], tuple[int, float]]) -> None:
-    """Swap players between tables for as long as that helps, looking further if clashes remain."""
+def improve(
+    tables: list[list[int]],
+    cost: Callable[[Sequence[int]], tuple[int, float]],
+    is_thorough: bool = True,
+) -> None:
+    """Swap players between tables while that helps. To be thorough is to look far for a clash."""
     costs = [cost(table) for table in tables]
 
     def swap(here: int, there: int) -> bool:
@@ -113,7 +117,11 @@ def _improve(tables: list[list[int]], cost: Callable[[Sequence[int]], tuple[int,
                 if there > here or (there < here and costs[here][0]):
                     changed |= swap(here, there)
         if not changed:
-            if reach >= len(tables) or not any(clashes for clashes, _spread in costs):
+            if (
+                not is_thorough
+                or reach >= len(tables)
+                or not any(clashes for clashes, _spread in costs)
+            ):
                 return
             reach *= 2
 

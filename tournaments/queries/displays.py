@@ -10,6 +10,7 @@ from tournaments.models import Entry, Round, Table
 from tournaments.pairing.knockout import Tie
 from tournaments.queries.history import History, Meeting, Row
 from tournaments.queries.lists import tables_of
+from tournaments.queries.nights import Night
 from tournaments.queries.prospects import seed_remarks, stage_name
 from tournaments.standings.cards import Line
 
@@ -23,14 +24,15 @@ def chosen_round(history: History, number: int) -> Round | None:
 
 
 def round_context(history: History, round_: Round | None) -> dict[str, Any]:
-    tables = []
+    night = None if history.tournament.system.has_rounds else Night(history)
+    tables = night.tables if night else list(tables_of(round_)) if round_ else []
     if round_:
-        tables = list(tables_of(round_))
         for table in tables:
             # This copy has its tournament, which a label needs.
             table.round = round_
     return {
         "tournament": history.tournament,
+        "night": night,
         "remarks": seed_remarks(history),
         "numbered": history.entries,
         "rounds": history.rounds,

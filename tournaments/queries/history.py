@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from games.play.models import Match, Participant
 from games.rules.matches import opponents_beaten
 from games.rules.verdicts import Verdict
@@ -15,6 +17,9 @@ from tournaments.pairing.situation import exchanged
 from tournaments.queries.lists import numbered_entries
 from tournaments.standings.cards import Card, Event, Kind, Line, without
 from tournaments.standings.ranking import Standing, after_knockout, with_last
+
+# Many times faster than calling the class.
+KINDS = {each.value: each for each in Kind}
 
 
 class Seated(NamedTuple):
@@ -58,7 +63,8 @@ class History:
 
     def read(self) -> "History":
         """Make all its queries now, so that the working out can wait until a lock is released."""
-        _read = self.rounds, self.meetings, self._byes
+        has_rounds = self.tournament.system.has_rounds
+        _read = self.rounds, self.entries, has_rounds and self.meetings, self._byes
         return self
 
     @cached_property
@@ -75,10 +81,14 @@ class History:
 
     @cached_property
     def meetings(self) -> list[Meeting]:
+        return self.meetings_at(Q(match__table__round__tournament=self.tournament))
+
+    def meetings_at(self, tables: Q) -> list[Meeting]:
+        """`tables` chooses among participants."""
         numbers = {entry.member_id: number for number, entry in self.entries.items()}
         table = ("pk", "round__number", "slot", "pair", "pairs_allowed")
         seat = ("member_id", "position", "rank", "game_points", "score", "forfeited")
-        rows = Participant.objects.filter(match__table__round__tournament=self.tournament)
+        rows = Participant.objects.filter(tables)
         fields = [*(f"match__table__{name}" for name in table), "match__status", *seat]
         seated = defaultdict(list)
         for row in rows.order_by("match__table__pair", "match_id", "position").values_list(*fields):
@@ -93,7 +103,9 @@ class History:
     @cached_property
     def cards(self) -> dict[int, Card]:
         """Every round of every stage, without play-offs."""
-        return self._cards(self.meetings)
+        if self.tournament.system.has_rounds:
+            return self._cards(self.meetings)
+        return {number: stored_card(entry) for number, entry in self.entries.items()}
 
     @cached_property
     def provisional(self) -> dict[int, Verdict]:
@@ -118,7 +130,7 @@ class History:
             (player.number, meeting.round): line
             for meeting in meetings
             if meeting.pair == 0
-            for player, line in zip(meeting.players, self._lines(meeting), strict=True)
+            for player, line in zip(meeting.players, self.lines_of(meeting), strict=True)
         }
         tournament = self.tournament
         at_stake = tournament.rules.legs * (tournament.table_size - 1)
@@ -139,7 +151,9 @@ class History:
 
     def counted(self, cards: Mapping[int, Card]) -> dict[int, Card]:
         """What the points and tie-breaks are counted over, which is not a top cut."""
-        last = None if self.tournament.system.is_bracket else self.tournament.rounds_planned
+        if len(self.tournament.stages) == 1 and not self.struck_out:
+            return dict(cards)
+        last = self.tournament.rounds_planned
         main = {number: Card(number, card.lines[:last]) for number, card in cards.items()}
         return without(main, self.struck_out) if self.struck_out else main
 
@@ -219,7 +233,7 @@ class History:
     def _seed_of(self, number: int) -> int:
         return self.seeds.index(number) if number in self.seeds else len(self.seeds)
 
-    def _lines(self, meeting: Meeting) -> Iterator[Line]:
+    def lines_of(self, meeting: Meeting) -> Iterator[Line]:
         players, tournament = meeting.players, self.tournament
         beaten = opponents_beaten([player.rank or 0 for player in players])
         for player, won in zip(players, beaten, strict=True):
@@ -245,6 +259,14 @@ class History:
     @cached_property
     def _win_points(self) -> float:
         return self.tournament.win_points
+
+
+def stored_card(entry: Entry) -> Card:
+    lines = (
+        Line(KINDS[kind], points, game_points, tuple(opponents), *rest)
+        for _table, kind, points, game_points, opponents, *rest in entry.results
+    )
+    return Card(entry.number or 0, tuple(lines))
 
 
 def _as_if(meeting: Meeting, verdict: Verdict | None) -> Meeting:

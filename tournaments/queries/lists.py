@@ -1,7 +1,11 @@
+from collections.abc import Mapping
+
 from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet
 
 from games.play.models import Participant
-from tournaments.models import Entry, Round, RoundTime, Table, Tournament
+from games.players.names import fold
+from tournaments.models import Entry, KeptApart, Round, RoundTime, Table, Tournament
+from tournaments.pairing.plans import Apart
 
 CURRENT = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
 
@@ -47,6 +51,17 @@ def tables_of(round_: Round) -> QuerySet[Table]:
 def numbered_entries(tournament: Tournament) -> dict[int, Entry]:
     entries = tournament.entries.filter(number__isnull=False).select_related("member")
     return {entry.number or 0: entry for entry in entries}
+
+
+def kept_apart(tournament: Tournament, entries: Mapping[int, Entry]) -> Apart:
+    """Among these, by starting number."""
+    numbers = {entry.pk: number for number, entry in entries.items()}
+    kept = KeptApart.objects.filter(one__tournament=tournament).values_list("one_id", "other_id")
+    pairs = frozenset(
+        (numbers[one], numbers[other]) for one, other in kept if {one, other} <= numbers.keys()
+    )
+    teams = {number: fold(entry.team) for number, entry in entries.items() if entry.team}
+    return Apart(pairs, teams if tournament.keeps_teams_apart else {})
 
 
 def wanted_round_times() -> QuerySet[RoundTime]:

@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from games.players.names import fold
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
 from tournaments.formats.catalogue import FORMATS, TOP_CUT
 from tournaments.formats.contract import Format
-from tournaments.models import ByeRequest, Entry, KeptApart, Tournament
+from tournaments.models import ByeRequest, Entry, Tournament
 from tournaments.pairing.knockout import bracket_for
-from tournaments.pairing.plans import Apart
 from tournaments.pairing.situation import Situation, exchanged
 from tournaments.queries.history import History
+from tournaments.queries.lists import kept_apart
 from tournaments.standings.cards import Card
 
 
@@ -47,6 +46,7 @@ def next_round(tournament: Tournament) -> NextRound:
     number = len(history.rounds) + 1
     if tournament.is_over:
         raise Refused(_("This tournament is over."), "over")
+    require_rounds(tournament)
     if tournament.paused_at:
         raise Refused(_("The tournament is paused."), "paused")
     for each in history.rounds:
@@ -54,7 +54,7 @@ def next_round(tournament: Tournament) -> NextRound:
             raise Refused(_("Round %(number)d is still being played.") % {"number": each.number})
     if history.provisional and not tournament.has_main_round_after(number - 1):
         raise Refused(_("An adjourned match must be finished first."))
-    entries = history.entries if history.rounds else _seeded(tournament)
+    entries = history.entries if history.rounds else seeded(tournament)
     cards = history.cards_to_pair_on if history.rounds else {each: Card(each) for each in entries}
     active = tuple(each for each, entry in entries.items() if entry.is_playing)
     system = tournament.system
@@ -85,6 +85,12 @@ def next_round(tournament: Tournament) -> NextRound:
     )
 
 
+def require_rounds(tournament: Tournament) -> None:
+    if not tournament.system.has_rounds:
+        text = _("A drop-in night has no rounds. Pair whoever is free, or make a table void.")
+        raise Refused(text, "no-rounds")
+
+
 def left_out(tournament: Tournament, coming: NextRound) -> list[Entry]:
     """Entrants who will have neither a table nor a bye, other than those who are out or gone."""
     if coming.format.has_draw and coming.number > 1:
@@ -109,7 +115,8 @@ def rounds_to_come(tournament: Tournament) -> range:
     return range(paired + 1, 0 if tournament.is_over else total + 1)
 
 
-def _seeded(tournament: Tournament) -> dict[int, Entry]:
+def seeded(tournament: Tournament) -> dict[int, Entry]:
+    """Before the start: by the numbers that they would be given."""
     entered = tournament.entries.select_related("member")
     if tournament.seeding == Tournament.Seeding.GIVEN:
         return {entry.number or 0: entry for entry in entered.filter(number__isnull=False)}
@@ -149,11 +156,6 @@ def _with_wishes(
         for each in asked.order_by("entry_id")
         if each.entry_id in numbers
     }
-    kept = KeptApart.objects.filter(one__tournament=tournament).values_list("one_id", "other_id")
-    pairs = frozenset(
-        (numbers[one], numbers[other]) for one, other in kept if {one, other} <= numbers.keys()
-    )
-    teams = {number: fold(entry.team) for number, entry in entries.items() if entry.team}
     return replace(
         situation,
         active=active,
@@ -161,7 +163,7 @@ def _with_wishes(
         rounds_after=planned - situation.round,
         bye_share=tournament.bye_share,
         requested=requested,
-        apart=Apart(pairs, teams if tournament.keeps_teams_apart else {}),
+        apart=kept_apart(tournament, entries),
     )
 
 

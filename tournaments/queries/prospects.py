@@ -104,11 +104,15 @@ class Sequel(NamedTuple):
     playoff_at: datetime | None = None
     round_at: datetime | None = None
     waits_for_organiser: bool = False
+    # To the night's page, which says why they wait.
+    goes_back: bool = False
 
 
 def sequel_of(history: History, table_id: int, member_id: int) -> Sequel | None:
     """None while the match is on, or once the player has moved on from it."""
     tournament = history.tournament
+    if not tournament.system.has_rounds:
+        return _sequel_at_night(history, table_id, member_id)
     meeting = next((each for each in history.meetings if each.table_id == table_id), None)
     if meeting is None or meeting.status == Match.Status.PLAYING:
         return None
@@ -138,6 +142,15 @@ def sequel_of(history: History, table_id: int, member_id: int) -> Sequel | None:
         return Sequel(prospect, remark, len(in_play))
     round_at = None if tournament.window_days else tournament.next_round_at
     return Sequel(prospect, remark, 0, None, round_at, tournament.next_round_at is None)
+
+
+def _sequel_at_night(history: History, table_id: int, member_id: int) -> Sequel | None:
+    entry = next((each for each in history.entries.values() if each.member_id == member_id), None)
+    if entry is None or not entry.results or entry.results[-1][0] != table_id:
+        return None
+    if history.tournament.status == Tournament.Status.FINISHED:
+        return Sequel(_placing(history, entry.number or 0), "")
+    return None if history.tournament.is_over else Sequel(Prospect(), "", goes_back=True)
 
 
 def is_fresh(match: Match, now: datetime) -> bool:

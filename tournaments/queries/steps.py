@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from games.play.models import Match, Participant
+from django.utils import timezone
+
 from games.players.models import Member
 from tournaments.models import Bye, Entry
 from tournaments.queries.history import History
 from tournaments.queries.lists import coming_round_times
+from tournaments.queries.nights import Night
 from tournaments.queries.prospects import Prospect, prospect_of
 
 
@@ -21,6 +23,8 @@ class OwnEntry(NamedTuple):
     has_bye: bool
     byes_asked: tuple[int, ...]
     prospect: Prospect
+    # At a drop-in night, why they are free and have no table.
+    waits_for: str = ""
 
     @property
     def is_playing(self) -> bool:
@@ -42,7 +46,8 @@ def stage_of_event(history: History) -> dict[str, Any]:
         "timetable": (timetable := list(coming_round_times().filter(tournament=tournament))),
         "round_starts": {each.number: each.starts_at for each in timetable},
         "is_checking_in": tournament.is_checking_in(paired),
-        "takes_entries": rounds_remain and tournament.takes_entries(paired),
+        "takes_entries": tournament.takes_entries(paired)
+        and (rounds_remain or not tournament.system.has_rounds),
         "swiss_to_come": swiss_to_come,
         "bracket": bool(history.knockout_rounds),
     }
@@ -53,12 +58,15 @@ def own_entries(members: Sequence[Member], history: History) -> dict[int, OwnEnt
     tournament = history.tournament
     found: dict[int, OwnEntry | None] = {member.pk: None for member in members}
     unfinished = [each for each in history.rounds if each.ended_at is None]
-    seated = Participant.objects.filter(
-        match__table__round__in=unfinished, match__status=Match.Status.PLAYING
-    )
-    in_play = set(seated.values_list("member_id", flat=True))
+    night = Night(history)
+    in_play = night.at_a_table
+    reasons = {} if tournament.system.has_rounds else night.reasons(timezone.now())
     resting = set(Bye.objects.filter(round__in=unfinished[:1]).values_list("entry_id", flat=True))
-    for entry in tournament.entries.filter(member__in=members).prefetch_related("bye_requests"):
+    for entry in (
+        tournament.entries.filter(member__in=members)
+        .defer("results")
+        .prefetch_related("bye_requests")
+    ):
         found[entry.member_id] = OwnEntry(
             entry.status,
             entry.checked_in,
@@ -67,5 +75,6 @@ def own_entries(members: Sequence[Member], history: History) -> dict[int, OwnEnt
             entry.pk in resting,
             tuple(each.round for each in entry.bye_requests.all()),
             prospect_of(history, entry.number),
+            reasons.get(entry.number or 0, ""),
         )
     return found

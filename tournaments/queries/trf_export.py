@@ -23,6 +23,8 @@ def as_trf(tournament: Tournament) -> str:
     history = History(tournament)
     if tournament.table_size > 2:
         raise Refused(_("A TRF can only hold two-player matches."))
+    if not tournament.system.has_rounds:
+        raise Refused(_("A TRF holds rounds, and a drop-in night has none."))
     if not history.entries:
         raise Refused(_("Players get their starting numbers when round 1 starts."))
     planned = min(tournament.main_rounds, tournament.rounds_total) or tournament.rounds_total

@@ -44,7 +44,7 @@ def wins_tie(verdict: Verdict | None, position: int) -> bool:
 
 @register.filter
 def tiebreak_name(code: str) -> str:
-    return str(wording.TIEBREAK_NAMES[code])
+    return str(wording.OWN_TIEBREAK_NAMES.get(code) or wording.TIEBREAK_NAMES[code])
 
 
 @register.filter
@@ -90,7 +90,13 @@ def at(items: Mapping[Any, Any], key: object) -> Any:
 def points_in(value: float | None, tournament: Tournament) -> str:
     """Tables of three or four give thirds and quarters, beside which a ½ looks odd."""
     is_in_halves = tournament.table_size == 2 and not tournament.system.weighs_results
-    return points(value) if value is None or is_in_halves else rounded(value)
+    is_plain = value is None or (is_in_halves and 2 * value % 0.5 == 0)
+    return points(value) if value is None or is_plain else rounded(value)
+
+
+@register.filter
+def why_waiting(code: str) -> str:
+    return str(wording.WAITING[code])
 
 
 @register.filter

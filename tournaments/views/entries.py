@@ -48,7 +48,8 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "takes_entries": tournament.takes_entries(paired),
         "is_checking_in": (is_checking_in := tournament.is_checking_in(paired)),
         "to_check_in": [each for each in field if is_checking_in and not each.checked_in],
-        "can_pair": not tournament.rounds.filter(ended_at=None).exists(),
+        "can_pair": tournament.system.has_rounds
+        and not tournament.rounds.filter(ended_at=None).exists(),
         "can_strike_out": _can_strike_out(tournament, field),
         "swiss_to_come": tournament.swiss_rounds_after(paired),
     }

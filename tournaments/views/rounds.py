@@ -114,6 +114,6 @@ def _after_publishing(request: HttpRequest, before: Tournament) -> HttpResponse:
         return redirect(seat.match)
     return (
         redirect(before)
-        if before.venue == Tournament.Venue.ONLINE
+        if before.venue == Tournament.Venue.ONLINE and before.system.has_rounds
         else redirect("results", before.slug)
     )

@@ -18,13 +18,18 @@ from tournaments.models import FormerTable, Report, Table, Tournament
 from tournaments.queries import displays, lists
 from tournaments.queries.history import History
 from tournaments.queries.prospects import seed_remarks
+from tournaments.views import nights
 from tournaments.views.common import round_asked, with_tournament
 from tournaments.wording import describe
+
+JUST_SEATED = timedelta(minutes=1)
 
 
 @organiser_required
 @with_tournament
 def sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not tournament.system.has_rounds:
+        return nights.desk(request, tournament)
     history = History(tournament)
     context = displays.round_context(history, displays.chosen_round(history, round_asked(request)))
     context |= {
@@ -78,8 +83,10 @@ def typed_result(request: HttpRequest, tournament: Tournament, number: int) -> H
     if found is None or not rest:
         text = _("Type a table’s number, a space and its result. %(typed)s was not saved.")
         raise Refused(text % {"typed": quoted(request.POST.get("line", ""))})
-    # A play-off shares its table's number, so a line typed twice must not decide it unseen.
-    return _enter(request, found, rest[0], found.stamp, ask_first=found.pair > 0)
+    # A play-off, or the next match at a drop-in night's table, has the same number. So a line that
+    # is typed twice must not decide it unseen.
+    is_new = found.sitting and found.match.opened_at > timezone.now() - JUST_SEATED
+    return _enter(request, found, rest[0], found.stamp, ask_first=bool(found.pair or is_new))
 
 
 @button
