@@ -50,9 +50,8 @@ def _events(
         length = row.tournament.round_length or MATCH_LENGTH
         is_off = row.tournament.status == Tournament.Status.CANCELLED
         status = "CANCELLED" if is_off else "CONFIRMED"
-        yield _event(
-            row, title, row.starts_at, length, site + row.get_absolute_url(), status=status
-        )
+        url, place = site + row.get_absolute_url(), row.tournament.place
+        yield _event(row, title, row.starts_at, length, url, status=status, location=place)
     for item in NewsItem.objects.filter(happens_at__gte=since):
         assert item.happens_at
         url, more = (

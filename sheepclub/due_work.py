@@ -28,6 +28,7 @@ WORK = {
         "WHERE NOT is_told AND started_at <= %(told_by)s",
         "tournaments_tournament WHERE next_round_at <= %(now)s AND status <> 'importing'",
         "tournaments_tournament WHERE check_ins_lapse_at <= %(now)s",
+        "tournaments_repeat WHERE due_at <= %(now)s",
         "tournaments_roundtime WHERE remind_at <= %(now)s",
     ],
     "games.transfers.tasks.sweep": [

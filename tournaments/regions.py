@@ -11,6 +11,8 @@ from games.players.models import Member
 from games.players.paging import Page
 from tournaments.models import Series, Tournament
 from tournaments.queries import displays, lists, steps
+from tournaments.queries.divisions import zones_of
+from tournaments.queries.fixtures import Fixtures
 from tournaments.queries.history import History, Row
 from tournaments.queries.prospects import sequel_of
 from tournaments.queries.series import SeriesTable, listed_series
@@ -20,6 +22,7 @@ from tournaments.wording import SHEETS
 TOPIC = "tournament.{0}"
 # With more, the projector also lists the players by name.
 TABLES_AT_A_GLANCE = 10
+FIXTURES_A_PAGE = 1000
 NOTHING: Context = {}
 
 
@@ -130,6 +133,13 @@ def crosstable(rendering: Rendering, pk: int) -> Context:
     }
 
 
+@shared("tournaments/coming_rounds.html", TOPIC)
+def fixtures(rendering: Rendering, pk: int, number: int) -> Context:
+    history = rendering.once(_history, pk)
+    page = Page(Fixtures(history), number, 1 + FIXTURES_A_PAGE // (len(history.entries) or 1))
+    return {"numbered": history.entries, "page": page, "is_drawn": bool(history.rounds)}
+
+
 @shared("tournaments/player_card.html", TOPIC)
 def player_card(rendering: Rendering, pk: int, number: int) -> Context:
     history = rendering.once(_history, pk)
@@ -168,7 +178,8 @@ def _whole_field(rendering: Rendering, pk: int, round_number: int) -> Context:
     history = rendering.once(_history, pk)
     return rendering.once(_round, history, round_number) | {
         "entries": history.tournament.entries.select_related("member"),
-        "standings": rendering.once(_standings, history),
+        "standings": (rows := rendering.once(_standings, history)),
+        "zones": zones_of(history.tournament, rows),
         "is_mid_round": any(each.ended_at is None for each in history.rounds),
     }
 

@@ -180,6 +180,8 @@ class Tournament(Terms):
     status: str = Field(description="open, running, finished or cancelled")
     format: str
     venue: str
+    place: str
+    division: int = Field(description="From 1 at the top, or 0 outside a league with divisions")
     rounds_total: int
     rounds_started: int | None
     entry_count: int

@@ -21,6 +21,7 @@ function adapt() {
     arranged: !format.pairs_who_is_here,
     night: !format.has_rounds,
     timed: !format.has_rounds || venue !== "online",
+    sitting: !format.weighs_results && !(Number(control("window_days").value) > 0),
     standings: !format.is_bracket,
     cut: hasCut,
     bracket: format.is_bracket || hasCut,
@@ -42,7 +43,7 @@ control("format").addEventListener("change", () => {
   control("needs_check_in").checked = formats[control("format").value].pairs_who_is_here;
 });
 control("venue").addEventListener("change", () => {
-  control("starts_rounds_itself").checked = control("venue").value === "online" || Number(control("window_days").value) > 0;
+  control("starts_rounds_itself").checked = control("venue").value === "online" || !formats[control("format").value].has_rounds || Number(control("window_days").value) > 0;
 });
 control("window_days").addEventListener("input", () => {
   if (!Number(control("window_days").value)) return;
@@ -50,6 +51,20 @@ control("window_days").addEventListener("input", () => {
   // Two minutes suit a hall, but not people who are coming from their supper.
   if (control("grace_0").value === "2" && control("grace_1").value === "60") control("grace_0").value = "10";
 });
+
+const summary = document.getElementById("summary");
+let asked = 0;
+
+/** The server words it, from the settings as it would read them. */
+async function summarise() {
+  if (!summary?.dataset.from) return;
+  const mine = ++asked;
+  const answer = await fetch(summary.dataset.from, { method: "POST", body: new FormData(form) }).catch(() => null);
+  const text = answer?.ok && !answer.redirected ? await answer.text() : "";
+  if (mine === asked) Object.assign(summary, { textContent: text, hidden: !text });
+}
+
+form.addEventListener("change", summarise);
 form.addEventListener("input", adapt);
 form.addEventListener("change", adapt);
 adapt();

@@ -67,3 +67,12 @@ def test_one_that_only_an_organiser_can_confirm_is_on_the_desk(client, organiser
     assert "Ann 2, Walter 0" in client.get(organiser.notices.get().path).text
     casual.confirm(CasualResult.objects.get().pk, organiser)
     assert not organiser.notices.exists()
+
+
+def test_an_organiser_records_a_result_between_any_members(client, organiser, ann, bob, cat):
+    send(client, bob, ann, 0)
+    send(client, organiser, bob, 2, player=ann.pk)
+    assert (counts(), said_to(bob)) == ((0, 1), ["Your result against Ann is confirmed"])
+    assert "recorded already" in send(client, organiser, bob, 2, player=ann.pk).text
+    send(client, cat, bob, 2, player=ann.pk)
+    assert (counts(), CasualResult.objects.get().by) == ((1, 1), cat)

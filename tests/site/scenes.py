@@ -23,11 +23,12 @@ from tests.support.club import (
 from tests.support.events import Hall
 from tests.support.tables import SCRIPTED, WOOLY_BULLY, new_table, send
 from tournaments.actions import adjourning, control, drafts, entries, results, timetable
+from tournaments.actions.divisions import split
 from tournaments.actions.imports import import_trf
 from tournaments.actions.striking_out import strike_out
 from tournaments.files.trf_reader import read_trf
 from tournaments.forms.desk import verdict_for
-from tournaments.models import Draft, Table
+from tournaments.models import Draft, Pyramid, Table
 
 GRACE = timedelta(minutes=10)
 SLOW = {"pace": "days", "base_time": DAY}
@@ -151,6 +152,14 @@ class Scene:
         self.pk = self.hall.pk
         for member in self.four[:players]:
             self.hall.enter(member)
+        return self
+
+    def season_played(self):
+        groups = dict(zip(self.four, (1, 1, 2, 2), strict=True))
+        for each in split(self.pk, Pyramid(name="Old"), groups, self.olive, NOW).divisions:
+            self.hall.pk = each.pk
+            self.hall.start()
+            self.hall.score(self.hall.tables()[0], "2-0")
         return self
 
     def drafted(self):

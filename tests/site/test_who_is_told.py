@@ -32,6 +32,7 @@ from tournaments.actions import (
     control,
     corrections,
     deleting,
+    divisions,
     entries,
     events,
     nights,
@@ -40,6 +41,8 @@ from tournaments.actions import (
     striking_out,
     timetable,
 )
+from tournaments.actions.announcing import announce
+from tournaments.models import Pyramid
 
 SOON = timedelta(minutes=15)
 ROBIN, KNOCKOUT = {"format": "round-robin"}, {"format": "knockout"}
@@ -50,6 +53,16 @@ ONLINE, LEAGUE = {"venue": "online"}, {"venue": "online", "window_days": 7}
 def ruling(scene, verdict, table=None):
     table = table or scene.table
     return table.pk, verdict and scene.verdict(verdict), table.stamp, scene.olive, NOW
+
+
+def in_divisions(scene, *numbers):
+    return (
+        scene.pk,
+        Pyramid(name="Year"),
+        dict(zip(scene.four, numbers, strict=True)),
+        scene.olive,
+        NOW,
+    )
 
 
 def record(by, opponent):
@@ -81,6 +94,9 @@ TOLD = [
     (casual.record, None, lambda s: record(s.ann, s.bob), "Bob: confirm"),
     (casual.record, lambda s: s.without_login(), lambda s: record(s.ann, s.walter),
      "Olive Pat: to-confirm"),
+    (casual.record_for, None,
+     lambda s: (CasualResult(game=GAME), [s.ann, s.bob], legs("2-0"), NOW, s.olive, NOW),
+     "Ann Bob: confirmed"),
     (casual.confirm, lambda s: s.recorded(), lambda s: (s.result.pk, s.bob), "Ann: confirmed"),
     (casual.confirm, lambda s: s.recorded(), lambda s: (s.result.pk, s.olive),
      "Ann Bob: confirmed"),
@@ -166,9 +182,13 @@ TOLD = [
     (entries.take_register, lambda s: s.event(1, format="keizer", needs_check_in=True),
      lambda s: (s.pk, [s.ann, s.bob], [], s.olive, NOW), "Bob: entered"),
     (entries.walk_in, lambda s: s.event(0), lambda s: (s.pk, "Ann", s.olive, NOW), "Ann: entered"),
-    (events.create_with_players, lambda s: s.event(2),
-     lambda s: (events.copy_of(s.hall.tournament), s.hall.tournament, s.olive, NOW),
+    (announce, lambda s: s.event(2),
+     lambda s: (events.copy_of(s.hall.tournament), s.olive, NOW, AT, "", s.hall.tournament, True),
      "Ann Bob: entered"),
+    (divisions.split, lambda s: s.event(**ROBIN), lambda s: in_divisions(s, 1, 1, 2, 2),
+     "Cat Dee: entered"),
+    (divisions.start_next_season, lambda s: s.event(**ROBIN).season_played(),
+     lambda s: in_divisions(s, 1, 2, 1, 2), "Ann Bob Cat Dee: entered"),
     (entries.leave, lambda s: s.event(3, entry_limit=2), lambda s: (s.pk, s.ann, s.olive, NOW),
      "Ann: withdrawn; Cat: admitted"),
     (entries.leave, lambda s: s.event().started(), lambda s: (s.pk, s.cat, s.cat, NOW),
@@ -263,7 +283,7 @@ UNTOLD = {
         accounts.reset_path adjourning.why_not_adjourn announce.changed_event announce.match_topic
         arbiting.can_have_playoff bookings.deadline_before checking.check club.require_setup_token
         club.setup_token corrections.consequences drafts.seen_draft events.copy_of
-        events.fixed_settings events.settings_stamp locks.lock_match roster.without_a_way_in
+        events.next_name events.fixed_settings events.settings_stamp locks.lock_match roster.without_a_way_in
         rounds.plan_next seasons.start_of seating.can_be_online seating.is_online
         stand_ins.player_id striking_out.why_not_strike_out timetable.repeating""",
     "It concerns only whoever does it.": """
@@ -283,9 +303,9 @@ UNTOLD = {
         wishes.set_team""",
     "It concerns a whole event or the whole club, and shows on their live pages.": """
         club.save_club control.cut_now control.finish_early control.pause
-        control.pause_after_outage control.play_on control.resume events.create imports.import_trf
+        control.pause_after_outage control.play_on control.resume imports.import_trf
         jobs.apply_next jobs.confirm news.post news.remove results.save_settings
-        seasons.close_season seasons.delete_season events.run_again series.delete_series
+        seasons.close_season seasons.delete_season repeats.set_repeat series.delete_series
         series.save_series""",
     "It finishes the work of an action that has a row.": """
         endings.end_played_out_leg mailing.sweep membership.on_membership_changed

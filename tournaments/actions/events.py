@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from itertools import count
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
@@ -37,6 +38,7 @@ KEIZER_FIGURES = (
 )
 FIXED_ONCE_CUT = ("cut", "third_place", "tiebreaks", "rounds_planned", "bye_share", *KEIZER_FIGURES)
 SETTINGS = (
+    "place",
     *("name", "description", "venue", "format", "table_size", "seeding", "rounds_planned"),
     *("cut", "cut_quicker_win", "third_place", "extra_pairs", "scoring", "tiebreaks"),
     *("bye_share", "requested_bye_share", "entry_limit", "needs_check_in", "keeps_teams_apart"),
@@ -61,7 +63,7 @@ def create(tournament: Tournament, by: Member | None, now: datetime) -> Tourname
 def copy_of(earlier: Tournament) -> Tournament:
     """Not yet saved. It has the settings that were asked for, and none of the times."""
     copy = Tournament(**earlier.terms(), **{name: getattr(earlier, name) for name in SETTINGS})
-    copy.name = _next_name(earlier.name)
+    copy.name = next_name(earlier.name)
     copy.rounds_planned = max(earlier.rounds_asked or 0, earlier.rounds_planned)
     if not earlier.system.takes_length:
         copy.rounds_planned = Tournament().rounds_planned
@@ -70,7 +72,7 @@ def copy_of(earlier: Tournament) -> Tournament:
     return copy
 
 
-def _next_name(name: str) -> str:
+def next_name(name: str) -> str:
     """A name with a date in it is left for the organiser to change."""
     if numbered := re.fullmatch(r"(\D* )([0-9]+)", name):
         following = f"{numbered[1]}{int(numbered[2]) + 1}"
@@ -148,6 +150,9 @@ def update(edited: Tournament, by: Member, now: datetime, seen: str = "") -> Non
         setattr(tournament, name, after)
         text = _("Changed %(setting)s from “%(before)s” to “%(after)s”.")
         log(tournament, by, now, text, setting=name.replace("_", " "), before=before, after=after)
+    if {"name", "place", "round_length"} & set(changed):
+        # So that calendars take the change.
+        tournament.round_times.update(sequence=F("sequence") + 1, changed_at=now)
     if "window_days" in changed:
         _refit_timetable(tournament, now)
     _apply_to_rounds(tournament, changed, now)

@@ -18,11 +18,12 @@ from tournaments.actions.common import lock, log, refresh_entrants
 from tournaments.actions.drafts import seen_draft
 from tournaments.actions.nights import open_night
 from tournaments.actions.progress import schedule_next_round, settle
+from tournaments.actions.repeats import create_if_due
 from tournaments.actions.seating import give_byes, give_numbers, seat_tables
 from tournaments.actions.telling import lapse_waiting, tell_entrants, tell_pairings
 from tournaments.actions.timetable import remind
 from tournaments.actions.undoing import keep_snapshot, snapshot_before, undo_round
-from tournaments.models import Draft, Entry, RoundTime, Table, Tournament
+from tournaments.models import Draft, Entry, Repeat, RoundTime, Table, Tournament
 from tournaments.pairing.elsewhere import plan_without_stalling
 from tournaments.pairing.plans import Breach, Plan
 from tournaments.queries.next_round import NextRound, next_round
@@ -114,6 +115,8 @@ def sweep(now: datetime | None = None) -> None:
     sweep_each(due.values_list("pk", flat=True), start_round_if_due, now)
     over = Tournament.objects.filter(check_ins_lapse_at__lte=until)
     sweep_each(over.values_list("pk", flat=True), lapse_check_ins, now)
+    repeating = Repeat.objects.filter(due_at__lte=until)
+    sweep_each(repeating.values_list("pk", flat=True), create_if_due, now)
     near = RoundTime.objects.filter(remind_at__lte=until)
     sweep_each(set(near.values_list("tournament_id", flat=True)), remind, now)
 

@@ -28,6 +28,12 @@ class Times(NamedTuple):
     fallback_at: datetime | None = None
 
 
+def set_start(tournament: Tournament, start: datetime, by: Member | None, now: datetime) -> None:
+    """Of one that has no times yet."""
+    times = repeating(tournament, Times(start), timedelta(), range(1, 2))
+    lay_out(tournament.pk, times, by, now)
+
+
 def repeating(
     tournament: Tournament, first: Times, every: timedelta, numbers: range
 ) -> dict[int, Times]:
@@ -44,7 +50,9 @@ def repeating(
 
 
 @transaction.atomic
-def lay_out(tournament_id: int, times: Mapping[int, Times], by: Member, now: datetime) -> None:
+def lay_out(
+    tournament_id: int, times: Mapping[int, Times], by: Member | None, now: datetime
+) -> None:
     """Set the times of the rounds to come, by number. One that is left out has none."""
     tournament = lock_as_organiser(tournament_id, by)
     require_unfinished(tournament)
@@ -75,6 +83,8 @@ def lay_out(tournament_id: int, times: Mapping[int, Times], by: Member, now: dat
             row.remind_at = _next_reminder(start, now) if is_reminded else None
             row.save()
             text = _("Round %(number)d is to start on %(time)s.")
+            if not tournament.system.has_rounds:
+                text = _("It is to start on %(time)s.")
             log(tournament, by, now, text, number=number, time=when(start, Club.objects.get().zone))
         before = start
     for number in stored.keys() - times.keys():

@@ -4,7 +4,7 @@ A format sees competitors only as numbered cards, so they may be members, teams 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from games.rules.errors import Refused
@@ -79,6 +79,10 @@ class Format(ABC):
     @abstractmethod
     def swap(self, plan: Plan, one: int, other: int, situation: Situation) -> Plan:
         """Exchange two competitors, both of whom have a table or the pairing's bye."""
+
+    def fixtures(self, situation: Situation) -> Iterator[Plan]:
+        """This round and those after it, where they do not depend on results."""
+        return iter(())
 
     def figures(self, settings: Settings) -> Any:
         """Settings of its own, which `pair` finds in the situation."""

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from games.rules.errors import Refused
@@ -11,7 +11,7 @@ from tournaments.pairing.reasons import withdrawals
 from tournaments.pairing.round_robin import berger_round, rounds_in_cycle
 from tournaments.pairing.situation import Situation, System
 from tournaments.pairing.tables import order_seats
-from tournaments.standings.cards import Kind
+from tournaments.standings.cards import Card, Kind, Line
 
 
 class RoundRobin(Format):
@@ -33,6 +33,18 @@ class RoundRobin(Format):
         if self._has_followed_berger(situation):
             return _plan(self._scheduled(situation, situation.round), situation)
         return self._completed(situation)
+
+    def fixtures(self, situation: Situation) -> Iterator[Plan]:
+        is_berger, last = (
+            self._has_followed_berger(situation),
+            situation.round + situation.rounds_after,
+        )
+        for number in range(situation.round, last + 1):
+            if is_berger:
+                yield _plan(self._scheduled(situation, number), situation)
+            else:
+                yield (plan := self._completed(situation))
+                situation = _once_paired(situation, plan)
 
     def swap(self, plan: Plan, one: int, other: int, situation: Situation) -> Plan:
         return swap_places(self, plan, one, other, situation)
@@ -64,6 +76,17 @@ class RoundRobin(Format):
         if situation.round + situation.rounds_after < self.cycles * rounds_in_cycle(len(cards)):
             return plan
         return replace(plan, extra_rounds=max(0, to_follow - situation.rounds_after))
+
+
+def _once_paired(situation: Situation, plan: Plan) -> Situation:
+    lines = {each.player: Line(each.kind) for each in plan.rests} | {
+        player: Line(Kind.PLAYED, opponents=(table.players[2 - seat],), seat=seat)
+        for table in plan.tables
+        for seat, player in enumerate(table.players, start=1)
+    }
+    cards = {n: Card(n, (*situation.cards[n].lines, lines[n])) for n in situation.draw}
+    after = situation.rounds_after - 1
+    return replace(situation, cards=cards, round=situation.round + 1, rounds_after=after)
 
 
 def _in_seat_order(pair: tuple[int, ...], situation: Situation) -> tuple[int, ...]:

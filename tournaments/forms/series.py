@@ -25,9 +25,7 @@ class SeriesForm(forms.Form):
     )
     events_planned = _count(
         _("Events in all"),
-        _(
-            "Counting those still to be created. With 0, it ends once no more can join by themselves."
-        ),
+        _("With those still to be created. At 0, it ends once no more can join by themselves."),
     )
     best = _count(_("Events that count for each player"), _("Their best. 0 counts them all."))
     fewest_events = _count(_("Events needed to be ranked"), "")

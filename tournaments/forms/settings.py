@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -6,10 +7,12 @@ from django.utils.translation import gettext_lazy as _
 from games.play.forms.fields import LengthField
 from games.play.forms.terms import PACES, TermsForm
 from games.players.forms import NameField
+from games.players.moments import MomentField
 from games.rules.contract import Variant
 from tournaments.actions.events import SETTINGS, fixed_settings, settings_stamp
 from tournaments.formats.catalogue import FORMATS
-from tournaments.models import Tournament
+from tournaments.models import Repeat, Tournament
+from tournaments.queries.summary import summary_of
 from tournaments.wording import TIEBREAK_NAMES
 
 MAX_ROUNDS = 30
@@ -49,6 +52,7 @@ class TournamentForm(TermsForm):
         required=False,
         widget=forms.Textarea({"rows": 2}),
     )
+    place = NameField(label=_("Where (optional)"), max_length=120, required=False)
     venue = _choice(_("Played"), Tournament.Venue.choices)
     format = _choice(_("Format"), Tournament.Format.choices)
     table_size = _choice(_("Players at a table"), TABLE_SIZES, int)
@@ -203,7 +207,26 @@ class TournamentForm(TermsForm):
         return chosen
 
 
-class AgainForm(TournamentForm):
+class NewForm(TournamentForm):
+    start = MomentField(label=_("When (optional)"), required=False)
+    every = forms.ChoiceField(
+        label=_("Repeat"), choices=[("", _("Only once")), *Repeat.Every.choices], required=False
+    )
+
+    def summary(self) -> str:
+        """Empty while a setting is wrong. It needs no name."""
+        if not self.is_bound:
+            shown = copy(self.tournament)
+            shown.game = shown.game or next(iter(self.games.values()))[0].key
+            return summary_of(shown)
+        sent = self.data.copy()  # type: ignore[attr-defined]
+        sent["name"] = "…"
+        if not (named := NewForm(sent, copy(self.tournament))).is_valid():
+            return ""
+        return summary_of(named.tournament, *map(named.cleaned_data.get, ("start", "every")))
+
+
+class AgainForm(NewForm):
     same_players = _switch(
         _("Enter the same players"),
         _("Except computer players, and those who withdrew or went missing."),

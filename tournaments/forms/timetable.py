@@ -1,15 +1,18 @@
-from datetime import timedelta
+from datetime import date, timedelta, tzinfo
+from itertools import islice
 from typing import Any
 
 from django import forms
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.play.forms.fields import LengthField
 from games.players.moments import MomentField
 from tournaments.actions.timetable import Times, repeating
-from tournaments.models import Tournament
+from tournaments.models import Repeat, Tournament
 
 MOST_ROUNDS = 100
+DATES_SHOWN = 26
 
 
 class RepeatForm(forms.Form):
@@ -23,8 +26,10 @@ class RepeatForm(forms.Form):
     count = forms.IntegerField(label=_("Rounds to lay out"), min_value=1, max_value=MOST_ROUNDS)
 
     def __init__(self, data: Any, tournament: Tournament, numbers: range) -> None:
-        every = timedelta(days=tournament.window_days) or timedelta(minutes=40)
-        super().__init__(data, initial={"every": every, "count": len(numbers)})
+        every, count = timedelta(days=tournament.window_days) or timedelta(minutes=40), len(numbers)
+        if tournament.system.is_open_ended:
+            every, count = timedelta(days=7), min(count, DATES_SHOWN)
+        super().__init__(data, initial={"every": every, "count": count})
         self.tournament, self.first = tournament, numbers.start
         if not tournament.window_days:
             del self.fields["fallback_at"]
@@ -70,3 +75,24 @@ class EachRoundForm(forms.Form):
             for number in self.numbers
             if sent[f"starts_at_{number}"]
         }
+
+
+class RepeatsForm(forms.Form):
+    every = forms.ChoiceField(
+        label=_("Repeat"), choices=[("", _("Only once")), *Repeat.Every.choices], required=False
+    )
+    skipped = forms.TypedMultipleChoiceField(
+        label=_("Dates to skip"),
+        coerce=date.fromisoformat,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, data: Any, repeat: Repeat | None, zone: tzinfo) -> None:
+        super().__init__(
+            data, initial={"every": repeat.every, "skipped": repeat.skipped} if repeat else {}
+        )
+        starts = islice(repeat.starts(zone), DATES_SHOWN) if repeat else ()
+        days = [each.astimezone(zone).date() for each in starts]
+        choices = [(day.isoformat(), date_format(day, str(_("D j M Y")))) for day in days]
+        self.fields["skipped"].choices = choices  # type: ignore[attr-defined]

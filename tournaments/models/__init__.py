@@ -1,6 +1,7 @@
 from tournaments.models.entries import ByeRequest, Entry, KeptApart
 from tournaments.models.events import LogEntry, Tournament
 from tournaments.models.rounds import Account, Bye, Draft, Report, Round, RoundTime, Table
+from tournaments.models.seasons import Pyramid, Repeat
 from tournaments.models.series import Series, SeriesEvent, Title
 from tournaments.models.undoing import FormerTable, Snapshot
 
@@ -13,6 +14,8 @@ __all__ = [
     "FormerTable",
     "KeptApart",
     "LogEntry",
+    "Pyramid",
+    "Repeat",
     "Report",
     "Round",
     "RoundTime",

@@ -8,6 +8,7 @@ from games.play.models import Terms
 from games.players.models import Member
 from tournaments.formats import contract
 from tournaments.formats.catalogue import FORMATS, TOP_CUT
+from tournaments.models.seasons import Pyramid, Repeat
 from tournaments.pairing.situation import System
 
 # What first place is worth in a game that can seat more than two.
@@ -55,6 +56,15 @@ class Tournament(Terms):
     name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=70, unique=True)
     description = models.TextField(blank=True)
+    place = models.CharField(max_length=120, blank=True)
+    repeat = models.ForeignKey(
+        Repeat, models.SET_NULL, null=True, blank=True, related_name="events"
+    )
+    pyramid = models.ForeignKey(
+        Pyramid, models.SET_NULL, null=True, blank=True, related_name="divisions"
+    )
+    # From 1 at the top.
+    division = models.PositiveSmallIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
 
@@ -193,6 +203,13 @@ class Tournament(Terms):
             self.swiss_rounds_after(paired) if self.system.has_rounds else not self.is_cut_short
         )
         return not self.is_over and (not paired or bool(goes_on))
+
+    @property
+    def divisions(self) -> list["Tournament"]:
+        """Those of its season, with itself."""
+        if self.pyramid_id is None:
+            return []
+        return list(Tournament.objects.filter(pyramid=self.pyramid_id).order_by("division"))
 
     def round_title(self, number: int) -> str:
         named = {"event": self, "number": number}

@@ -4,10 +4,12 @@ from datetime import datetime, time, timedelta, tzinfo
 
 from games.play.actions.bookings import Window, deadline_before
 from games.players.models import Club
-from games.players.times import later
+from games.players.times import is_at_night, later
 from tournaments.models import Round, Tournament
 
 USUAL_FALLBACK = time(19)
+# So that a window closes at 22:00, whatever minute its round was started at.
+REST_OF_THE_EVENING = timedelta(hours=3)
 # A laid-out fallback that is closer than this is no use to a round that has started late.
 SHORTEST = timedelta(hours=1)
 # For a play-off or a replay, when the round's own window is nearly over.
@@ -29,9 +31,10 @@ def times_for_new_round(tournament: Tournament, number: int, now: datetime) -> d
     if planned and planned.fallback_at and planned.fallback_at > now + SHORTEST:
         fallback, end = planned.fallback_at, later(planned.starts_at, length, zone)
     else:
-        fallback, end = usual_fallback(now, length, zone), later(now, length, zone)
+        fallback = usual_fallback(now, length, zone)
         if fallback < now + SHORTEST:
             fallback = later(fallback, timedelta(days=1), zone)
+        end = fallback + REST_OF_THE_EVENING
     return {"fallback_at": fallback, "closes_at": max(end, fallback)}
 
 
@@ -41,6 +44,13 @@ def window_for_new_table(round_: Round, now: datetime) -> Window | None:
         return None
     if now > round_.started_at and fallback < now + timedelta(days=1):
         zone = Club.objects.get().zone
-        fallback, closes_at = usual_fallback(now, EXTENSION, zone), max(closes_at, now + EXTENSION)
-    agree_by = deadline_before(fallback, now, round_.tournament.agreement_notice)
+        fallback = usual_fallback(now, EXTENSION, zone)
+        closes_at = max(closes_at, fallback + REST_OF_THE_EVENING)
+    notice = round_.tournament.agreement_notice
+    agree_by = deadline_before(fallback, now, notice)
+    if agree_by > fallback - notice:
+        # Halfway back could be any minute of the night.
+        zone, hour = Club.objects.get().zone, timedelta(hours=1)
+        hours = (fallback - each * hour for each in range((fallback - agree_by) // hour, 0, -1))
+        agree_by = next((each for each in hours if not is_at_night(each, zone)), agree_by)
     return Window(agree_by, fallback, closes_at)

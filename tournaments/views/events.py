@@ -12,11 +12,13 @@ from games.players.models import Member
 from games.players.paging import page_of
 from games.players.web import button, me, organiser_required, posted, refusals_on
 from tournaments.actions import events
+from tournaments.actions.announcing import announce
 from tournaments.actions.deleting import delete_imported
 from tournaments.actions.imports import import_trf
 from tournaments.files.trf_reader import MAX_BYTES, read_trf
 from tournaments.forms.desk import ImportForm
-from tournaments.forms.settings import AgainForm, TournamentForm
+from tournaments.forms.kinds import KINDS
+from tournaments.forms.settings import AgainForm, NewForm, TournamentForm
 from tournaments.models import Tournament
 from tournaments.pairing.situation import System
 from tournaments.views.common import with_tournament
@@ -24,24 +26,34 @@ from tournaments.views.common import with_tournament
 
 @organiser_required
 def create(request: HttpRequest) -> HttpResponse:
-    form = TournamentForm(posted(request), Tournament())
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(events.create(form.tournament, me(request), timezone.now()))
-    return render(request, "tournaments/new.html", {"form": form})
+    kind = KINDS.get(request.GET.get("kind", ""))
+    if kind is None and request.method != "POST":
+        return render(request, "tournaments/kinds.html", {"kinds": KINDS})
+    form = NewForm(posted(request), Tournament(**kind.settings if kind else {}))
+    return _announce(request, form, None, kind=kind)
 
 
 @organiser_required
 @with_tournament
 def run_again(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = AgainForm(posted(request), events.copy_of(tournament))
+    return _announce(request, AgainForm(posted(request), events.copy_of(tournament)), tournament)
+
+
+@button
+@organiser_required
+def summary(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(NewForm(request.POST, Tournament()).summary(), "text/plain; charset=utf-8")
+
+
+def _announce(
+    request: HttpRequest, form: NewForm, earlier: Tournament | None, **more: object
+) -> HttpResponse:
     if form.is_valid():
+        sent, now = form.cleaned_data, timezone.now()
+        asked = sent["start"], sent["every"], earlier, sent.get("same_players", False)
         with refusals_on(form):
-            new, by, now = form.tournament, me(request), timezone.now()
-            if form.cleaned_data["same_players"]:
-                return redirect(events.create_with_players(new, tournament, by, now))
-            return redirect(events.run_again(new, tournament, by, now))
-    return render(request, "tournaments/new.html", {"form": form, "earlier": tournament})
+            return redirect(announce(form.tournament, me(request), now, *asked))
+    return render(request, "tournaments/new.html", {"form": form, "earlier": earlier, **more})
 
 
 @organiser_required

@@ -26,6 +26,12 @@ def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @with_tournament
+def fixtures(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = {"tournament": tournament, "page_number": page_number(request)}
+    return render(request, "tournaments/fixtures.html", context)
+
+
+@with_tournament
 def player_card(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     if (
         tournament.status == Tournament.Status.OPEN

@@ -4,9 +4,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.players.web import club_of, me, organiser_required, refusals_on
+from games.players.web import button, club_of, me, organiser_required, refusals_on
+from tournaments.actions.repeats import set_repeat
 from tournaments.actions.timetable import lay_out
-from tournaments.forms.timetable import MOST_ROUNDS, EachRoundForm, RepeatForm
+from tournaments.forms.desk import cleaned
+from tournaments.forms.timetable import MOST_ROUNDS, EachRoundForm, RepeatForm, RepeatsForm
 from tournaments.models import Tournament
 from tournaments.queries.next_round import rounds_to_come
 from tournaments.views.common import with_tournament
@@ -27,4 +29,14 @@ def edit(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                     messages.success(request, _("The times are saved."))
                     return redirect("timetable", tournament.slug)
         context = {"tournament": tournament, "repeat": repeat, "each": each, "numbers": numbers}
+        context["repeats"] = RepeatsForm(None, tournament.repeat, club_of(request).zone)
         return render(request, "tournaments/timetable.html", context)
+
+
+@button
+@organiser_required
+@with_tournament
+def repeat(request: HttpRequest, tournament: Tournament) -> None:
+    sent = cleaned(RepeatsForm(request.POST, tournament.repeat, club_of(request).zone))
+    set_repeat(tournament.pk, **sent, by=me(request), now=timezone.now())
+    messages.success(request, _("The times are saved."))

@@ -18,7 +18,7 @@ from games.play.models import CasualOpponent, CasualResult, Match, Terms
 from games.play.queries import records_alike
 from games.players import limits
 from games.players.models import Member
-from games.players.permissions import require_approved
+from games.players.permissions import require_approved, require_organiser
 from games.rules.errors import Refused
 from games.rules.matches import Placing
 from games.rules.verdicts import Verdict
@@ -36,11 +36,7 @@ def record(
 ) -> CasualResult:
     """If another of its players has recorded the same, this confirms theirs and returns that."""
     players = [by, *opponents]
-    require_seat_count(terms, len(players))
-    for member in players:
-        require_approved(member)
-    if len(set(players)) < len(players) or verdict.absent or len(verdict.placings) != len(players):
-        raise Refused(_("Name each player once, with a figure for each."))
+    _require_fits(terms, players, verdict)
     lock_members(players)
     placings = dict(zip(players, verdict.placings, strict=True))
     for theirs in [] if is_another else _mirrors(terms, placings, by, played_at):
@@ -48,16 +44,29 @@ def record(
         return theirs
     require_under_daily_limit(terms, players, played_at)
     limits.OFFERS.count(by.pk)
-    result = CasualResult.objects.create(
-        **terms.terms(), by=by, played_at=played_at, result=verdict.dump(), is_another=is_another
-    )
-    CasualOpponent.objects.bulk_create(
-        CasualOpponent(result=result, member=each) for each in opponents
-    )
+    result = _store(terms, players, verdict, played_at, is_another)
     tell(opponents, "confirm", _path_of(result), now, who=by.name)
     refresh_members(*(each.pk for each in players))
     hand_to_organisers_if_stuck(result, now)
     return result
+
+
+@transaction.atomic
+def record_for(
+    terms: Terms,
+    players: Sequence[Member],
+    verdict: Verdict,
+    played_at: datetime,
+    by: Member,
+    now: datetime,
+    is_another: bool = False,
+) -> Match:
+    """By an organiser who did not play, so it counts at once."""
+    require_organiser(by)
+    if by in players:
+        raise Refused(_("You played in this match, so record it as your own."))
+    _require_fits(terms, players, verdict)
+    return confirm(_store(terms, players, verdict, played_at, is_another).pk, by, now)
 
 
 @transaction.atomic
@@ -102,6 +111,27 @@ def hand_to_organisers_if_stuck(result: CasualResult, now: datetime) -> None:
         organisers = Member.objects.filter(is_organiser=True).exclude(pk=result.by_id)
         tell(organisers, "to-confirm", _at_the_desk(result), now, who=result.by.name)
     refresh_pages("results")
+
+
+def _require_fits(terms: Terms, players: Sequence[Member], verdict: Verdict) -> None:
+    require_seat_count(terms, len(players))
+    for member in players:
+        require_approved(member)
+    if len(set(players)) < len(players) or verdict.absent or len(verdict.placings) != len(players):
+        raise Refused(_("Name each player once, with a figure for each."))
+
+
+def _store(
+    terms: Terms, players: Sequence[Member], verdict: Verdict, played_at: datetime, is_another: bool
+) -> CasualResult:
+    by, *opponents = players
+    result = CasualResult.objects.create(
+        **terms.terms(), by=by, played_at=played_at, result=verdict.dump(), is_another=is_another
+    )
+    CasualOpponent.objects.bulk_create(
+        CasualOpponent(result=result, member=each) for each in opponents
+    )
+    return result
 
 
 def _mirrors(

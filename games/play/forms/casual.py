@@ -30,6 +30,14 @@ class CasualResultForm(forms.Form):
     def __init__(self, data: Any, by: Member) -> None:
         super().__init__(data, initial={"day": timezone.localdate()})
         self.by = by
+        if by.is_organiser:
+            self.fields["player"] = forms.ModelChoiceField(
+                Member.objects.active().exclude(pk=by.pk),
+                label=_("Player"),
+                empty_label=_("Myself"),
+                required=False,
+            )
+            self.fields["own"].label = _("Legs won, or score")
         for number in OPPONENTS:
             self.fields[f"opponent_{number}"] = forms.ModelChoiceField(
                 Member.objects.active().exclude(pk=by.pk), label=_("Opponent"), required=number == 1
@@ -51,6 +59,7 @@ class CasualResultForm(forms.Form):
         sent = self.cleaned_data
         if self.errors:
             return sent
+        self.by = sent.get("player") or self.by
         game, variant = sent["game"].split("/")
         terms = CasualResult(game=game, variant=variant, pace=Terms.Pace.UNTIMED)
         named = [number for number in OPPONENTS if sent[f"opponent_{number}"]]

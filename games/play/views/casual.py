@@ -18,6 +18,14 @@ def record(request: HttpRequest) -> HttpResponse:
     doubt = form.doubt() if form.is_valid() else ""
     if form.is_valid() and not doubt:
         with refusals_on(form):
+            if form.by != me(request):
+                sent = dict(form.cleaned_data)
+                players = [form.by, *sent.pop("opponents")]
+                match = casual.record_for(
+                    players=players, **sent, by=me(request), now=timezone.now()
+                )
+                messages.success(request, _("Recorded and rated: %(match)s.") % {"match": match})
+                return redirect("casual-result")
             result = casual.record(by=me(request), now=timezone.now(), **form.cleaned_data)
             if result.match:
                 text = _("%(name)s had recorded this match too, so it is now confirmed, once.")
