@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from tournaments.actions import control
 from tournaments.views import (
+    divisions,
     entries,
     events,
     hall,

@@ -21,9 +21,7 @@ class EventKind(NamedTuple):
 KINDS = {
     "night": EventKind(
         _("Club night"),
-        _(
-            "People come and go, and whoever is free plays. No rounds, and no waiting for a slow table."
-        ),
+        _("People come and go, and whoever is free plays. Nobody waits for a slow table."),
         {"format": Format.DROP_IN, "round_length": timedelta(minutes=150), **IN_THE_HALL},
     ),
     "swiss": EventKind(
@@ -43,9 +41,7 @@ KINDS = {
     ),
     "season": EventKind(
         _("Season (Keizer)"),
-        _(
-            "One table for the whole year. Each night pairs those who have come, and absence costs little."
-        ),
+        _("One table for the year. Each night pairs those who came; absence costs little."),
         {"format": Format.KEIZER, "starts_rounds_itself": False, **IN_THE_HALL},
     ),
 }
