@@ -1,4 +1,4 @@
-"""A full hall: 200 phones follow a Swiss of 200, beside the same hall with no phones."""
+"""A full hall: 200 phones follow an event of 200, beside the same hall with no phones."""
 
 import asyncio
 import re
@@ -33,12 +33,15 @@ Figures = dict[str, list[float]]
 
 
 class Hall:
-    def __init__(self, club: Club, phones: int) -> None:
-        self.club, self.port = club, club.webs[0].port
+    def __init__(self, club: Club, phones: int, is_drop_in: bool = False) -> None:
+        self.club, self.port, self.is_drop_in = club, club.webs[0].port, is_drop_in
         self.figures: Figures = defaultdict(list)
         organiser, *self.field = club.stage("members", count=FIELD + 1)
         players = [each["id"] for each in self.field]
-        slug = club.stage("swiss", players=players, rounds=ROUNDS + 1, venue="board")
+        if is_drop_in:
+            slug = club.stage("drop_in", players=players)
+        else:
+            slug = club.stage("swiss", players=players, rounds=ROUNDS + 1, venue="board")
         self.path = f"/tournaments/{slug}/"
         self.matches = club.stage("matches", game=CHASE, count=LIVE_GAMES * MATCHES_A_TABLE)
         self.desk, self.projector = Phone(self.port, organiser["cookie"]), Phone(self.port)
@@ -53,7 +56,9 @@ class Hall:
             await asyncio.gather(*(each.open(places[n % len(places)]) for n, each in arriving))
         games = [asyncio.create_task(self._keep_playing(number)) for number in range(LIVE_GAMES)]
         for number in range(1, rounds + 1):
-            await self._start_round(number)
+            # A drop-in night starts once, and then has a round's worth of results at a time.
+            if number == 1 or not self.is_drop_in:
+                await self._start_round(number)
             await self._enter_results()
             self.figures["MB"].append(self.club.webs[0].megabytes())
             print({key: round(each[-1], 2) for key, each in self.figures.items()}, file=sys.stderr)
@@ -77,7 +82,8 @@ class Hall:
     async def _start_round(self, number: int) -> None:
         def shows_its_table(phone: Phone) -> object:
             own = phone.find(r'href="/tables/\d+/">Result<', *OWN_REGIONS)
-            return own and (phone.path != self.path or phone.find(f">Round {number}<", OVERVIEW))
+            title = ">Being played now<" if self.is_drop_in else f">Round {number}<"
+            return own and (phone.path != self.path or phone.find(title, OVERVIEW))
 
         await self._until_all(lambda phone: not phone.find(">Result<", *OWN_REGIONS))
         press = partial(self.desk.press, f"{self.path}rounds/{number}/start/")
@@ -85,7 +91,8 @@ class Hall:
 
     async def _enter_results(self) -> None:
         awaited = AWAITED.findall(self.desk.page)
-        assert len(awaited) == FIELD // 2
+        # At a drop-in night, the two who have just met may be waiting for someone else.
+        assert FIELD // 2 - self.is_drop_in <= len(awaited) <= FIELD // 2
         for table, stamp, match in awaited[:TIMED_RESULTS]:
             press = partial(self.desk.press, f"/tables/{table}/result/", result="2-0", stamp=stamp)
             await self._time("result", press, partial(_shows_result, table, match), RESULT_SECONDS)
@@ -145,9 +152,9 @@ def _shows_result(table: str, match: str, phone: Phone) -> bool:
     return end > 0 and 'class="won"' in html[html.rfind("<li", 0, end) : end]
 
 
-async def measure(webs: int, phones: int, rounds: int) -> Figures:
+async def measure(webs: int, phones: int, rounds: int, is_drop_in: bool) -> Figures:
     with Club(webs) as club:
-        figures = await Hall(club, phones).run(rounds)
+        figures = await Hall(club, phones, is_drop_in).run(rounds)
         if phones:
             # Its live games are left standing, with their clocks running.
             await asyncio.sleep(10)
@@ -201,16 +208,23 @@ def _spread(seconds: Sequence[float]) -> str:
 
 
 def main(arguments: list[str]) -> bool:
-    set_ups = {"embedded": 0, "postgres": 1}
+    set_ups = {
+        "embedded": "Embedded",
+        "postgres": "PostgreSQL and Redis",
+        "drop-in": "A drop-in night, embedded",
+    }
     parser = ArgumentParser("scripts/bench hall", description=__doc__)
     parser.add_argument("--only", choices=set_ups)
     parser.add_argument("--rounds", type=int, default=ROUNDS, choices=range(1, ROUNDS + 1))
     options = parser.parse_args(arguments)
     allow_many_sockets()
     rows = []
-    for name, webs in set_ups.items():
+    for name, title in set_ups.items():
         if options.only in (None, name):
-            empty, hall = (uvloop.run(measure(webs, each, options.rounds)) for each in (0, FIELD))
-            title = "PostgreSQL and Redis" if webs else "Embedded"
+            webs = int(name == "postgres")
+            empty, hall = (
+                uvloop.run(measure(webs, phones, options.rounds, name == "drop-in"))
+                for phones in (0, FIELD)
+            )
             rows += [Row(title.upper(), ""), *compare(hall, empty, has_targets=not webs)]
     return report(rows)

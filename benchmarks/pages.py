@@ -19,7 +19,7 @@ from benchmarks.report import Row, report
 from benchmarks.site import as_web_process, scratch_site
 
 GAME = "shepherds-and-wolf"
-MEMBERS, RESULTS, FIELD = 5000, 200_000, 1000
+MEMBERS, RESULTS, FIELD, SEASON_FIELD = 5000, 200_000, 1000, 600
 SHARE = 10
 VISITS = 25
 PAGES = {
@@ -30,7 +30,12 @@ PAGES = {
     "Lobby": "/play/",
     "Rated results": "/results/rated/",
 }
-WHOLE_FIELD = {"Standings": "/tournaments/open/", "Crosstable": "/tournaments/open/crosstable/"}
+WHOLE_FIELD = {
+    "Standings": "/tournaments/open/",
+    "Crosstable": "/tournaments/open/crosstable/",
+    "Keizer": "/tournaments/keizer/",
+    "Series": "/series/series/",
+}
 
 
 class Visit(NamedTuple):
@@ -42,13 +47,13 @@ class Visit(NamedTuple):
 
 def fill(members: int, results: int, field: int) -> None:
     """Every result has its match, as if it had been played here."""
+    from benchmarks.seasons import fill_season, play_rounds
     from games.play.models import Match, Participant
     from games.players.models import Club, Member
     from games.ratings.actions.folding import catch_up
     from games.ratings.actions.results import add_results, lock_ladder
     from games.ratings.outcomes import NewResult, Part
-    from tournaments.actions import events, rounds
-    from tournaments.actions.progress import settle
+    from tournaments.actions import events
     from tournaments.models import Entry, Tournament
 
     chance, now = Random(1), timezone.now()
@@ -93,15 +98,8 @@ def fill(members: int, results: int, field: int) -> None:
     event = Tournament(name="Open", game=GAME, venue="board", rounds_planned=5, rated=False)
     events.create(event, people[0], now)
     Entry.objects.bulk_create(Entry(tournament=event, member=each) for each in people[:field])
-    for number in range(1, 6):
-        rounds.start_round(event.pk, number, None, now)
-        playing = Match.objects.filter(status="playing")
-        for position in (1, 2):
-            Participant.objects.filter(match__in=playing, position=position).update(
-                rank=position, game_points=4 - 2 * position
-            )
-        playing.update(status="finished", ended_at=now)
-        settle(event.pk, now)
+    play_rounds(event, 5)
+    fill_season(people[: field * SEASON_FIELD // FIELD])
 
 
 def serve(share: int, pipe: Connection) -> None:

@@ -1,4 +1,4 @@
-"""Swiss pairing against gacrux and a full graph, seating at tables, and its effect on live play."""
+"""Swiss pairing, seating at tables and drop-in nights, and pairing's effect on live play."""
 
 import subprocess
 import sys
@@ -13,6 +13,7 @@ from time import perf_counter
 
 from django.utils import timezone
 
+from benchmarks import nights
 from benchmarks.events import as_trf, play_tables, swiss_after
 from benchmarks.moves import slowest_move_during
 from benchmarks.report import Row, report
@@ -141,6 +142,8 @@ PARTS = {
     "gacrux": against_gacrux,
     "quality": against_full_graph,
     "tables": seating,
+    "drop-in": nights.quality,
+    "drop-in-cost": nights.cost,
     "live": beside_live_play,
 }
 

@@ -96,6 +96,18 @@ def swiss(
     return event.slug
 
 
+@transaction.atomic
+def drop_in(players: list[int]) -> str:
+    """In the hall, with everyone checked in."""
+    event = Tournament(name="Night", game="shepherds-and-wolf", venue="board", format="drop-in")
+    event.round_length = timedelta(0)
+    events.create(event, Member.objects.get(is_organiser=True), timezone.now())
+    Entry.objects.bulk_create(
+        Entry(tournament=event, member_id=pk, checked_in=True) for pk in players
+    )
+    return event.slug
+
+
 def audit(acknowledged: list[list[Any]]) -> dict[str, int]:
     """Counts of what was played, and of everything that should not have happened."""
     stored = set(Move.objects.values_list("game__match_id", "game__leg", "number", "move"))
