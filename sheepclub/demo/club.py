@@ -27,6 +27,7 @@ from games.rules.wooly_bully import WoolyBully
 from games.study import actions as study
 from sheepclub.demo.members import ORGANISER, OTHERS, REGULARS, WITHOUT_LOGIN
 from sheepclub.demo.players import on_a_real_board, play_out
+from sheepclub.demo.season import DemoSeason
 from tournaments.actions import entries, events, results, rounds, timetable
 from tournaments.actions.adjourning import adjourn
 from tournaments.actions.corrections import correct_ratings
@@ -58,6 +59,10 @@ def fill_demo(now: datetime) -> list[Login]:
     demo.friendlies(now - timedelta(days=10))
     demo.wooly_bully(now - timedelta(days=3))
     demo.swiss_in_the_hall("Lambing Night Swiss", demo.everyone, now - timedelta(days=7), 3)
+    nights = DemoSeason(demo.organiser, demo.everyone[7:21], demo.chance, demo.enter_results)
+    nights.keizer(now)
+    nights.barn_nights(now)
+    nights.league_in_divisions(now)
     season = Season(
         name="Shearing Season",
         first_day=founded.date(),
@@ -132,11 +137,9 @@ class Demo:
         self._announce(cup, [*self.regulars[:3], *self.regulars[-2:], *self.visitors[:2]], now)
         for number in (1, 2, 3):
             rounds.start_round(cup.pk, number, self.organiser, now + timedelta(minutes=20 * number))
-            self._enter_results(cup, now + timedelta(minutes=20 * number + 15))
+            self.enter_results(cup, now + timedelta(minutes=20 * number + 15))
 
-    def _enter_results(
-        self, tournament: Tournament, now: datetime, most: int | None = None
-    ) -> None:
+    def enter_results(self, tournament: Tournament, now: datetime, most: int | None = None) -> None:
         in_play = Table.objects.filter(round__tournament=tournament, match__status="playing")
         for table in in_play[:most]:
             skills = [self.skills[each.member_id] for each in table.match.participants.all()]
@@ -151,7 +154,7 @@ class Demo:
         self._announce(swiss, field, now)
         for number in range(1, played + 1):
             rounds.start_round(swiss.pk, number, self.organiser, now)
-            self._enter_results(swiss, now := now + swiss.round_length)
+            self.enter_results(swiss, now := now + swiss.round_length)
         return swiss
 
     def open_in_the_hall(self, now: datetime) -> None:
@@ -159,7 +162,7 @@ class Demo:
         field = [*self.everyone[3:30], *self.everyone[-6:]]
         swiss = self.swiss_in_the_hall("High Pasture Open", field, now - timedelta(hours=2), 2, 5)
         rounds.start_round(swiss.pk, 3, self.organiser, now - timedelta(minutes=10))
-        self._enter_results(swiss, now, most=7)
+        self.enter_results(swiss, now, most=7)
         self._mishaps(swiss, now)
 
     def _mishaps(self, swiss: Tournament, now: datetime) -> None:
@@ -180,7 +183,7 @@ class Demo:
         self._announce(cup, [*self.regulars[3:6], leaver := self.visitors[2]], now)
         for number in (1, 2, 3):
             rounds.start_round(cup.pk, number, self.organiser, now)
-            self._enter_results(cup, now := now + cup.round_length)
+            self.enter_results(cup, now := now + cup.round_length)
             if number == 1:
                 entries.leave(cup.pk, leaver, self.organiser, now)
                 strike_out(cup.pk, leaver, True, self.organiser, now)
@@ -192,9 +195,9 @@ class Demo:
         evening.rounds_planned, evening.starts_rounds_itself = 3, False
         self._announce(evening, self.everyone[30:-6], now - timedelta(hours=1))
         rounds.start_round(evening.pk, 1, self.organiser, now - timedelta(minutes=45))
-        self._enter_results(evening, now - timedelta(minutes=15))
+        self.enter_results(evening, now - timedelta(minutes=15))
         rounds.start_round(evening.pk, 2, self.organiser, now - timedelta(minutes=10))
-        self._enter_results(evening, now, most=1)
+        self.enter_results(evening, now, most=1)
 
     def friendlies(self, now: datetime) -> None:
         for _ in range(3):

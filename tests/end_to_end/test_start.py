@@ -34,6 +34,9 @@ def test_the_demo_fills_an_empty_site_once_and_its_logins_work(tmp_path):
         organiser.submit("/sign-in/", username=name, password=password)
         assert "Club Night Swiss" in organiser.page("/desk/")
         assert "Final standings" in organiser.page("/tournaments/shearing-cup/")
+        assert "Being played now" in organiser.page("/tournaments/barn-night/")
+        assert len(site.json("standings", "club-championship")) == 14
+        assert any(each["dropped"] for each in site.json("series", "barn-grand-prix"))
         ladder = site.json("ladder", GAME)
         assert len(ladder) > 40
         site.process.send_signal(signal.SIGINT)
