@@ -27,7 +27,7 @@ WORK = {
         "tournaments_table JOIN tournaments_round ON tournaments_round.id = round_id "
         "WHERE NOT is_told AND started_at <= %(told_by)s",
         "tournaments_tournament WHERE next_round_at <= %(now)s AND status <> 'importing'",
-        "tournaments_tournament WHERE check_ins_lapse_at <= %(now)s",
+        "tournaments_tournament WHERE check_ins_lapse_at <= %(now)s AND status <> 'importing'",
         "tournaments_repeat WHERE due_at <= %(now)s",
         "tournaments_roundtime WHERE remind_at <= %(now)s",
     ],

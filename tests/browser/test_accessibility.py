@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
 from tests.site.test_access import ROUTES
-from tests.support.site import demo_club
+from tests.support.site import Site
 
 # They answer with data, or only pass the browser on.
 NOT_PAGES = [
@@ -27,6 +27,7 @@ NOT_PAGES = [
     "leg-views",
     "leg-record",
     "standings-csv",
+    "series-csv",
     "trf",
     "openapi-json",
 ]
@@ -37,7 +38,7 @@ RUN_AXE = """async (options) =>
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    with demo_club(tmp_path_factory.mktemp("site")) as site:
+    with Site(tmp_path_factory.mktemp("site"), "--demo") as site:
         yield site
 
 
@@ -97,7 +98,8 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
     page.goto("/tournaments/beat-the-bots/")
     page.get_by_role("button", name="Preview round 1").click()
     page.wait_for_url("**/draft/")
-    matches = page.request.get("/api/v1/matches?per_page=200").json()["items"]
+    listed = (page.request.get(f"/api/v1/matches?per_page=200&page={n}") for n in (1, 2))
+    matches = [match for each in listed for match in each.json()["items"]]
     boards = {
         (m["game"], m["variant"], m["status"], m["online"]): f"/matches/{m['id']}/" for m in matches
     }
@@ -116,6 +118,15 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
             "/results/void/",
             f"/tables/{waiting['id']}/legs/1/time/",
             "/tournaments/shearing-cup/",
+            "/tournaments/new/",
+            "/tournaments/new/?kind=night",
+            "/series/barn-grand-prix/",
+            "/tournaments/spring-league/divisions/",
+            "/tournaments/barn-night/results/",
+            "/tournaments/barn-night/projector/",
+            "/tournaments/club-championship/players/",
+            "/tournaments/club-championship/players/1/",
+            "/embed/series/barn-grand-prix/",
         ),
         *(*boards.values(), f"{played}legs/1/", f"{played}legs/1/review/"),
         *("/embed/ladders/wooly-bully/standard/", "/embed/tournaments/shearing-cup/"),

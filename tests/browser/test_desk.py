@@ -35,10 +35,13 @@ def add_players(page, *names):
 
 
 def test_a_late_entry_a_withdrawal_and_round_one_corrected_in_round_three(site, open_page):
-    desk = open_page("/tournaments/new/", site.organiser, phone=False)
+    desk = open_page("/tournaments/new/?kind=swiss", site.organiser, phone=False)
     desk.get_by_label("Name", exact=True).fill("Hall Swiss")
     desk.get_by_label("Played").select_option("board")
+    desk.get_by_text("Advanced").click()
     desk.get_by_label("Rounds", exact=True).fill("3")
+    desk.keyboard.press("Tab")
+    expect(desk.locator("#summary")).to_contain_text("3 rounds")
     expect(desk.get_by_label("Minutes each")).to_be_hidden()
     press(desk, "Create tournament")
     home = desk.url

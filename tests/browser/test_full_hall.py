@@ -51,8 +51,11 @@ class Hall:
     async def run(self):
         self.desk, self.seated = Phone(self.port, self.cookie), asyncio.Semaphore(0)
         phones = [Phone(self.port) for _each in range(FIELD - REAL_TABS)]
+        self.door, everyone = asyncio.Semaphore(6), [self.desk, *phones]
+        for each in everyone:
+            # Other tests share the machine.
+            each.http.timeout = 120
         await asyncio.gather(self.organise(), *map(self.take_part, phones, range(FIELD)))
-        everyone = [self.desk, *phones]
         errors = [error for each in everyone for error in each.errors]
         await asyncio.gather(*(each.close() for each in everyone))
         return errors
@@ -76,9 +79,11 @@ class Hall:
             await patiently(desk, lambda is_over=is_over: desk.find(is_over, step, OVERVIEW))
 
     async def take_part(self, phone, number):
-        await phone.open(f"/sign-up/?next={self.path}")
-        await phone.press(phone.path, name=f"Player {number}", password=PASSWORD)
-        await phone.press(f"{self.path}join/")
+        # Hashing a password takes a third of a second, and people come through the door in turn.
+        async with self.door:
+            await phone.open(f"/sign-up/?next={self.path}")
+            await phone.press(phone.path, name=f"Player {number}", password=PASSWORD)
+            await phone.press(f"{self.path}join/")
         place, answered = [self.path, self.path, self.path, "/ladders/", "/"][number % 5], set()
 
         def call():

@@ -97,8 +97,9 @@ def test_a_league_with_no_timetable_keeps_to_its_weeks(league, organiser, days_t
     rounds.start_round(hall.pk, 1, organiser, MONDAY)
     for table in hall.tables():
         hall.score(table, "2-0", ended_at := MONDAY + days_taken * DAY)
+    sunday_night = (MONDAY + 6 * DAY).replace(hour=22)
     after_break = ended_at + hall.tournament.round_break
-    assert hall.tournament.next_round_at == max(MONDAY + WEEK, after_break)
+    assert hall.tournament.next_round_at == max(sunday_night, after_break)
 
 
 def test_overturning_a_forfeit_reopens_a_finished_knockout(league, organiser):

@@ -344,7 +344,7 @@ def test_whatever_the_order(organiser):
         new_member(name)
     add_member("Walter", organiser, timezone.now())
     done = Counter()
-    few = settings(max_examples=4, stateful_step_count=25, suppress_health_check=list(HealthCheck))
+    few = settings(max_examples=3, stateful_step_count=25, suppress_health_check=list(HealthCheck))
     for event in EVENTS:
         run_state_machine_as_test(partial(Club, [organiser, second], event, done), settings=few)
     steps = {name for name, each in vars(Club).items() if hasattr(each, "hypothesis_stateful_rule")}

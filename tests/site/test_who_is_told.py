@@ -285,7 +285,8 @@ UNTOLD = {
         club.setup_token corrections.consequences drafts.seen_draft events.copy_of
         events.next_name events.fixed_settings events.settings_stamp locks.lock_match
         roster.without_a_way_in rounds.plan_next seasons.start_of seating.can_be_online
-        seating.is_online stand_ins.player_id striking_out.why_not_strike_out timetable.repeating""",
+        seating.is_online stand_ins.player_id striking_out.why_not_strike_out
+        timetable.repeating""",
     "It concerns only whoever does it.": """
         accounts.change_details accounts.set_language challenges.play_alone club.found_club
         practice.adopt practice.play_computer preferences.choose preferences.set_feed

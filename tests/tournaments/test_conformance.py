@@ -114,7 +114,9 @@ def test_a_leaver_plays_no_more_and_keeps_a_rank(hall, system, settings):
     leader = event.standings()[0][1]
     event.do(entries.leave, leader)
     event.pair()
-    assert not in_play(event).filter(match__participants__member=event.members[leader]).exists()
+    is_seated = in_play(event).filter(match__participants__member=event.members[leader]).exists()
+    # In a bracket, a larger table goes ahead, and they are its absentee.
+    assert is_seated == (system.is_bracket and event.tournament.table_size > 2)
     assert leader in event.points()
 
 

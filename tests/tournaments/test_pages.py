@@ -22,6 +22,7 @@ PAGES += ["print/tables/", "print/names/", "print/slips/"]
 OPEN_TO_ALL = {
     "tournament",
     "crosstable",
+    "fixtures",
     "player-card",
     "standings-csv",
     "trf",

@@ -159,7 +159,8 @@ def test_a_field_that_changes_during_pairing_is_paired_again(event, organiser, a
     pair_round = rounds.plan_without_stalling
 
     def pair_while_ann_joins(*arguments):
-        entries.join(tournament.pk, ann, ann, NOW)
+        if not ann.entries.exists():
+            entries.join(tournament.pk, ann, ann, NOW)
         return pair_round(*arguments)
 
     monkeypatch.setattr(rounds, "plan_without_stalling", pair_while_ann_joins)

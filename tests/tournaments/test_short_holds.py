@@ -17,9 +17,9 @@ from games.ratings.models import Rating
 from games.rules.verdicts import Verdict
 from tests.support.club import NOW, after, play, play_leg
 from tournaments.actions import control, entries, events, results, rounds
+from tournaments.formats import contract
 from tournaments.forms.desk import verdict_for
 from tournaments.models import Table
-from tournaments.queries import history
 
 LATER = NOW + timedelta(minutes=1)
 
@@ -165,9 +165,11 @@ def shown_ratings():
 def test_a_preview_ranks_the_field_outside_its_transaction(hall, monkeypatch):
     event = hall(5)
     event.play_round()
-    depths, rank = [], history.rank
+    depths, rank = [], contract.rank
     monkeypatch.setattr(
-        history, "rank", lambda *given: depths.append(len(connection.atomic_blocks)) or rank(*given)
+        contract,
+        "rank",
+        lambda *given: depths.append(len(connection.atomic_blocks)) or rank(*given),
     )
     effects = results.consequences(event.table_of("P1").pk, Verdict(), event.by, LATER)
     assert "P1" in [each.who for each in effects.standings]

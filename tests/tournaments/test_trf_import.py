@@ -187,5 +187,7 @@ def test_a_member_is_not_merged_from_under_an_import(organiser, ann, bob, killed
 def test_an_import_is_as_settling_would_leave_it(db, planned, last, status):
     tournament = imports.import_trf(report(planned, last, request=""), "cup", None, NOW)
     imported = stored()
+    revision = Tournament.objects.get().revision
     settle(tournament.pk, NOW + timedelta(days=1))
+    Tournament.objects.update(revision=revision)
     assert (tournament.status, stored()) == (status, imported)

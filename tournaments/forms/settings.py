@@ -188,7 +188,7 @@ class TournamentForm(TermsForm):
         for name in (*SETTINGS, "grace"):
             if chosen[name] is not None or name in ("entry_limit", "boards"):
                 setattr(tournament, name, chosen[name])
-        # What the page hides for this game or format is not a choice.
+        # What the page hides for this game or kind of event was not chosen.
         system = tournament.system
         if not system.seats_more_than_two or max(self.games[chosen["game"]][1].seat_counts) == 2:
             tournament.table_size = 2
@@ -220,10 +220,11 @@ class NewForm(TournamentForm):
             shown.game = shown.game or next(iter(self.games.values()))[0].key
             return summary_of(shown)
         sent = self.data.copy()  # type: ignore[attr-defined]
-        sent["name"] = "…"
+        sent["name"] = "Any"
         if not (named := NewForm(sent, copy(self.tournament))).is_valid():
             return ""
-        return summary_of(named.tournament, *map(named.cleaned_data.get, ("start", "every")))
+        chosen = named.cleaned_data
+        return summary_of(named.tournament, chosen.get("start"), chosen.get("every", ""))
 
 
 class AgainForm(NewForm):

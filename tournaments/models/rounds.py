@@ -3,7 +3,7 @@ import json
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.functional import Promise, lazy
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -104,7 +104,7 @@ class Table(models.Model):
         return reverse("table", args=[self.pk])
 
     @property
-    def place(self) -> Promise:
+    def place(self) -> str:
         """Where it is in its event, in the language of whoever reads it."""
         text = (
             gettext_lazy("table %(table)d, match %(sitting)d")

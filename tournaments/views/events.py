@@ -103,4 +103,6 @@ def command(
     request: HttpRequest, tournament: Tournament, action: Callable[[int, Member, datetime], None]
 ) -> HttpResponse:
     action(tournament.pk, me(request), timezone.now())
-    return redirect(tournament)
+    # A drop-in night is run from one screen.
+    has_rounds = tournament.system.has_rounds
+    return redirect(tournament) if has_rounds else redirect("results", tournament.slug)
