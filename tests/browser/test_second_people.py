@@ -98,7 +98,8 @@ def test_a_rematch_offer_after_an_abort_is_in_sight(members, open_page):
 def test_signing_out_in_another_tab_is_said_on_the_board(members, open_page):
     board = open_page(members[0].challenge(members[1]), members[0])
     expect(board.locator("#near-seat .seat")).to_be_visible()
-    members[0].submit("/sign-out/")
+    with board.expect_navigation():
+        members[0].submit("/sign-out/")
     expect(board.locator("#headline")).to_have_text("You are signed out")
     expect(board.locator("#sign-in")).to_be_in_viewport(ratio=1)
 

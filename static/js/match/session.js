@@ -1,9 +1,11 @@
 /** The client's copy of a match, kept in step with the server. */
 import { Connection } from "../connection.js";
+import { facts } from "../facts.js";
 import { gettext } from "../text.js";
 import { told, translated } from "./told.js";
 
 const REFUSAL_MS = 300;
+const SEAT_KEY = "sheepclub.seat";
 
 export class Session {
   /** @type {{type: "move", leg: number, after: number, move: unknown} | null} */
@@ -28,6 +30,9 @@ export class Session {
 
   /** @param {string} path */
   connect(path) {
+    // Being signed out reloads the page, which must still say so.
+    if (this.state.you) sessionStorage.setItem(SEAT_KEY, path);
+    else this.hasLostSeat = !facts.member && sessionStorage.getItem(SEAT_KEY) === path;
     this.#connection = new Connection(path, {
       open: () => (this.#isNewSocket = true),
       message: (message) => this.#receive(message),
