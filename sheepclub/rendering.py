@@ -23,4 +23,6 @@ class CompressPages(GZipMiddleware):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         is_page = response.get("Content-Type", "").startswith(("text/html", "text/javascript"))
+        # The API turns an error page into JSON afterwards.
+        is_page &= not request.path.startswith("/api/")
         return super().process_response(request, response) if is_page else response

@@ -95,6 +95,7 @@ def engagements_of(members: Sequence[Member], now: datetime) -> dict[int, list[E
         each.sort(
             key=lambda each: (
                 not each.holds_player(now),
+                each.match.online or not each.is_pressing,
                 not each.my_turn,
                 (each.booking and each.booking.at) or now,
             )

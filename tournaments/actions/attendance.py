@@ -1,17 +1,16 @@
 """Who is here."""
 
 from collections.abc import Collection
-from datetime import datetime, time, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.live.publish import refresh_members
-from games.players.models import Club, Member
+from games.players.models import Member
 from tournaments.actions.common import lock, log, refresh, refresh_entrants
 from tournaments.models import Tournament
-
-NIGHT_ENDS = time(5)
+from tournaments.queries.club_nights import next_dawn
 
 
 def mark(
@@ -33,7 +32,7 @@ def mark(
     log(tournament, by, now, text, name=", ".join(map(str, changed)))
     is_under_way = not tournament.system.has_rounds and tournament.rounds.exists()
     if is_here and tournament.system.is_open_ended and not is_under_way:
-        tournament.check_ins_lapse_at = _next_dawn(now)
+        tournament.check_ins_lapse_at = next_dawn(now)
         tournament.save(update_fields=["check_ins_lapse_at"])
 
 
@@ -47,9 +46,3 @@ def lapse_check_ins(tournament_id: int, now: datetime) -> None:
         tournament.save()
         refresh(tournament)
         refresh_entrants(tournament)
-
-
-def _next_dawn(now: datetime) -> datetime:
-    club = Club.objects.get()
-    today = datetime.combine(club.day_at(now), NIGHT_ENDS, club.zone)
-    return today if today > now else today + timedelta(days=1)

@@ -24,9 +24,15 @@ STILL_ON = timedelta(hours=4)
 
 @transaction.atomic
 def set_repeat(
-    tournament_id: int, every: str, skipped: Collection[date], by: Member, now: datetime
+    tournament_id: int,
+    every: str,
+    skipped: Collection[date],
+    by: Member,
+    now: datetime,
+    name: str = "",
+    moves: bool = False,
 ) -> None:
-    """Start or change it, from this event's start, or with no `every` stop it."""
+    """Start or change it, or with no `every` stop it. If it `moves`, it takes this one's time."""
     tournament = lock_as_organiser(tournament_id, by)
     repeat = Repeat.objects.select_for_update().filter(events=tournament).first()
     if not every:
@@ -34,13 +40,15 @@ def set_repeat(
             repeat.delete()
             log(tournament, by, now, _("It no longer repeats."))
         return
-    if repeat is None:
+    if repeat is None or moves:
         start = tournament.round_times.filter(number=1).values_list("starts_at", flat=True).first()
         if start is None:
             raise Refused(_("Give it a start time, from which it is to repeat."))
-        repeat = Repeat(name=tournament.name, first_at=start, last_at=start)
+        repeat = repeat or Repeat(name=tournament.name, last_at=start)
+        repeat.first_at, repeat.last_at = start, max(start, repeat.last_at)
     elif repeat.every != every:
         repeat.first_at = repeat.last_at
+    repeat.name = name or repeat.name
     repeat.every, repeat.skipped = every, sorted(map(date.isoformat, skipped))
     _schedule(repeat)
     tournament.repeat = repeat

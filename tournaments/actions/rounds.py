@@ -16,6 +16,7 @@ from games.rules.errors import Refused
 from tournaments.actions.attendance import lapse_check_ins
 from tournaments.actions.common import lock, log, refresh_entrants
 from tournaments.actions.drafts import seen_draft
+from tournaments.actions.extra_rounds import make_room
 from tournaments.actions.nights import open_night
 from tournaments.actions.progress import schedule_next_round, settle
 from tournaments.actions.repeats import create_if_due
@@ -155,6 +156,8 @@ def _publish(
     situation, entries = coming.situation, coming.entries
     snapshot = snapshot_before(tournament, coming.number)
     lapse_waiting(tournament)
+    if coming.is_extra:
+        make_room(tournament, coming.number, now)
     if coming.number == 1:
         give_numbers(entries)
         tournament.rounds_asked = tournament.rounds_planned

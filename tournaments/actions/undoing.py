@@ -13,6 +13,7 @@ from games.play.models import Game, Match
 from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants
+from tournaments.actions.extra_rounds import close_up
 from tournaments.actions.placings import award_titles, series_of
 from tournaments.actions.progress import schedule_next_round, settle
 from tournaments.actions.seating import remove_tables
@@ -64,6 +65,7 @@ def undo_round(
     told = list(concerned)
     remove_tables(round_.tables.all(), now)
     round_.delete()
+    close_up(round_, now)
     _restore_tournament(tournament, snapshot, is_first=round_.number == 1)
     if round_.number == 1:
         retract_from(tournament, told, "set-aside")

@@ -79,7 +79,18 @@ class SeriesForm(forms.Form):
                 setattr(self.series, name, sent[name])
         if self.series.others > self.series.places[-1]:
             self.add_error("others", _("A place cannot earn more than the one above it."))
+        if not self.errors:
+            self._check_counts()
         return sent
+
+    def _check_counts(self) -> None:
+        series, weights = self.series, self.weights()
+        ticked = sum(weights[e] is not None and e.status != e.Status.CANCELLED for e in weights)
+        total = series.events_planned or (0 if series.takes_repeats else ticked)
+        if 0 < series.events_planned < ticked and "events_planned" in self.changed_data:
+            self.add_error("events_planned", _("More than that are ticked."))
+        elif 0 < total < series.fewest_events:
+            self.add_error("fewest_events", _("The series has fewer, so nobody would be ranked."))
 
     def weights(self) -> dict[Tournament, float | None]:
         """Without any event that has joined by itself since the page was made."""

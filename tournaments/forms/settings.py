@@ -174,7 +174,7 @@ class TournamentForm(TermsForm):
         return 2 in variant.seat_counts
 
     def format_traits(self) -> dict[str, dict[str, Any]]:
-        return {key: system.traits for key, system in FORMATS.items()}
+        return {key: each.traits for key, each in FORMATS.items()}
 
     def tiebreak_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in TIEBREAK_FIELDS]

@@ -7,6 +7,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from games.play.forms.fields import LengthField
+from games.players.forms import NameField
 from games.players.moments import MomentField
 from tournaments.actions.timetable import Times, repeating
 from tournaments.models import Repeat, Tournament
@@ -87,11 +88,14 @@ class RepeatsForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    name = NameField(label=_("Their name, before the date"), max_length=80, required=False)
+    moves = forms.BooleanField(
+        label=_("From now on, keep to this one’s day and time"), required=False
+    )
 
     def __init__(self, data: Any, repeat: Repeat | None, zone: tzinfo) -> None:
-        super().__init__(
-            data, initial={"every": repeat.every, "skipped": repeat.skipped} if repeat else {}
-        )
+        shown = ("every", "skipped", "name") if repeat else ()
+        super().__init__(data, initial={name: getattr(repeat, name) for name in shown})
         starts = islice(repeat.starts(zone), DATES_SHOWN) if repeat else ()
         days = [each.astimezone(zone).date() for each in starts]
         choices = [(day.isoformat(), date_format(day, str(_("D j M Y")))) for day in days]

@@ -1,6 +1,7 @@
 """Who would play in which division."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
@@ -53,3 +54,15 @@ def zones_of(tournament: Tournament, standings: Sequence[Row]) -> dict[int | Non
     staying = [row.entry for row in standings if row.entry.status != Entry.Status.WITHDRAWN]
     relegated = staying[len(standings) - down :]
     return {each.number: "up" for each in staying[:up]} | {e.number: "down" for e in relegated}
+
+
+def tied_at_a_line(pyramid: Pyramid) -> list[list[Entry]]:
+    """Each group of players who share a rank, and of whom only some would move."""
+    found = []
+    for division in pyramid.divisions.order_by("division"):
+        zones = zones_of(division, rows := History(division).standings())
+        for _rank, level in groupby(rows, key=lambda row: row.standing.rank):
+            tied = [row.entry for row in level if row.entry.status != Entry.Status.WITHDRAWN]
+            if len({zones.get(each.number) for each in tied}) > 1:
+                found.append(tied)
+    return found

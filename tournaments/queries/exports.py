@@ -39,6 +39,13 @@ def as_csv(tournament: Tournament, tiebreaks: Sequence[str]) -> str:
         entry, standing = row.entry, row.standing
         figures = (figure.value for figure in standing.tiebreaks.values())
         rows.append(
-            [standing.rank, entry.number, str(entry), entry.team, standing.points, *figures]
+            [
+                standing.rank,
+                entry.number,
+                str(entry),
+                entry.team,
+                round(standing.points, 6),
+                *figures,
+            ]
         )
     return write_csv(rows)

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.ratings.queries import strengths
@@ -12,6 +13,7 @@ from tournaments.formats.contract import Format
 from tournaments.models import ByeRequest, Entry, Tournament
 from tournaments.pairing.knockout import bracket_for
 from tournaments.pairing.situation import Situation, exchanged
+from tournaments.queries.club_nights import is_later_night
 from tournaments.queries.history import History
 from tournaments.queries.lists import kept_apart
 from tournaments.standings.cards import Card
@@ -28,6 +30,8 @@ class NextRound:
     log_length: int
     # The tournament's, as it was read.
     revision: int = 0
+    # In a season: one more round tonight, ahead of those that are laid out for later nights.
+    is_extra: bool = False
 
     @property
     def format(self) -> Format:
@@ -60,6 +64,7 @@ def next_round(tournament: Tournament) -> NextRound:
     system = tournament.system
     planned = system.length(tournament, len(active)) if number == 1 else tournament.main_rounds
     situation = Situation(system.key, cards, active, number, table_size=tournament.table_size)
+    is_extra = is_later_night(tournament, number, timezone.now())
     if number > planned:
         situation = _in_knockout(situation, history)
     elif system.has_draw:
@@ -68,7 +73,7 @@ def next_round(tournament: Tournament) -> NextRound:
         if tournament.seeding == Tournament.Seeding.GIVEN:
             situation = replace(situation, rounds_after=planned - number)
     else:
-        situation = _with_wishes(situation, tournament, entries, planned)
+        situation = _with_wishes(situation, tournament, entries, planned, is_extra)
     # A fixed draw goes on whoever has left, by forfeits.
     is_drawn = FORMATS[situation.system].has_draw and situation.round > 1
     if not is_drawn and len(situation.to_pair) < 2:
@@ -81,7 +86,14 @@ def next_round(tournament: Tournament) -> NextRound:
     )
     total = planned + len(bracket_for(knocked_out, tournament.table_size))
     return NextRound(
-        number, entries, situation, planned, total, tournament.log.count(), tournament.revision
+        number,
+        entries,
+        situation,
+        planned,
+        total,
+        tournament.log.count(),
+        tournament.revision,
+        is_extra,
     )
 
 
@@ -141,9 +153,14 @@ def seeded(tournament: Tournament) -> dict[int, Entry]:
 
 
 def _with_wishes(
-    situation: Situation, tournament: Tournament, entries: dict[int, Entry], planned: int
+    situation: Situation,
+    tournament: Tournament,
+    entries: dict[int, Entry],
+    planned: int,
+    is_extra: bool,
 ) -> Situation:
     asked = ByeRequest.objects.filter(entry__tournament=tournament, round=situation.round)
+    asked = asked.none() if is_extra else asked
     active = situation.active
     if tournament.needs_check_in and tournament.system.pairs_who_is_here:
         # Whoever has come after all plays.

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.play.models import Match
@@ -25,6 +26,8 @@ def stage_name(to_go: int, number: int) -> str:
 
 
 def stage_of(table: Table) -> str:
+    if table.sitting:
+        return capfirst(table.place)
     to_go = table.rounds_to_go
     return _("Third place") if to_go == 1 and table.slot else stage_name(to_go, table.round.number)
 

@@ -10,7 +10,7 @@ from tournaments.actions import divisions
 from tournaments.actions.events import next_name
 from tournaments.forms.divisions import MOST_DIVISIONS, DivisionsForm
 from tournaments.models import Entry, Pyramid, Tournament
-from tournaments.queries.divisions import first_groups, groups_after
+from tournaments.queries.divisions import first_groups, groups_after, tied_at_a_line
 from tournaments.views.common import with_tournament
 
 
@@ -44,5 +44,6 @@ def _form(request: HttpRequest, tournament: Tournament, context: dict[str, Any])
     context["sequel"] = (
         Tournament.objects.filter(pyramid__follows=season).order_by("division").first()
     )
+    context["ties"] = tied_at_a_line(season)
     following = Pyramid(name=next_name(season.name), moves=season.moves)
     return DivisionsForm(posted(request), following, groups_after(season))

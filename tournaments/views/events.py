@@ -36,6 +36,8 @@ def create(request: HttpRequest) -> HttpResponse:
 @organiser_required
 @with_tournament
 def run_again(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.pyramid_id:
+        return redirect("divisions", tournament.slug)
     return _announce(request, AgainForm(posted(request), events.copy_of(tournament)), tournament)
 
 

@@ -31,10 +31,15 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         )
         free, away = ([e for e in entered if e.checked_in == is_here] for is_here in (True, False))
     here = [each.member_id for each in entered if each.checked_in]
+    seated = context["night"].at_a_table
     others = Member.objects.active().exclude(pk__in=here).values_list("name", flat=True)
     context |= {
         "here": len(here),
         "free": free,
+        "playing": sorted(
+            (each for each in entered if each.checked_in and each.member_id in seated),
+            key=lambda entry: entry.member.plain_name,
+        ),
         "away": sorted(away, key=lambda entry: entry.member.plain_name),
         "names": others[:NAMES_SUGGESTED],
         "takes_entries": tournament.takes_entries(len(history.rounds)),
