@@ -4,6 +4,7 @@ import subprocess
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -148,8 +149,15 @@ PARTS = {
 }
 
 
+def rows_of(part: str) -> list[Row]:
+    return list(PARTS[part]())
+
+
 def main(arguments: list[str]) -> bool:
     parser = ArgumentParser("scripts/bench pairing", description=__doc__)
     parser.add_argument("--only", choices=PARTS)
     only = parser.parse_args(arguments).only
-    return report([row for name, part in PARTS.items() if only in (None, name) for row in part()])
+    # Each in a new process, since Django is set up once.
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        parts = [pool.submit(rows_of, name).result() for name in ([only] if only else PARTS)]
+    return report([row for rows in parts for row in rows])

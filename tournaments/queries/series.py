@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 
 from games.players.models import Member
 from games.sheets.writing import write_csv
-from tournaments.models import Entry, Series, SeriesEvent, Table, Title, Tournament
+from tournaments.models import Entry, Series, SeriesEvent, Title, Tournament
 from tournaments.standings.series import Counted, Finish, Place, Score, series_table
 
 LEFT_OUT = (Tournament.Status.CANCELLED, Tournament.IMPORTING)
@@ -28,9 +28,9 @@ class SeriesTable:
     @cached_property
     def events(self) -> list[SeriesEvent]:
         listed = self.series.events.exclude(tournament__status__in=LEFT_OUT)
-        has_tables = Exists(Table.objects.filter(round__tournament=OuterRef("tournament")))
+        placed = Entry.objects.filter(tournament=OuterRef("tournament"), final_rank__isnull=False)
         # A night to which nobody came is left out too.
-        listed = listed.filter(has_tables | ~Q(tournament__status=Tournament.Status.FINISHED))
+        listed = listed.filter(Exists(placed) | ~Q(tournament__status=Tournament.Status.FINISHED))
         by_date = F("tournament__ended_at").asc(nulls_last=True)
         return list(listed.select_related("tournament").order_by(by_date, "tournament_id"))
 
