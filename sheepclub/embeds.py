@@ -7,13 +7,16 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from games.players.web import club_of
+from games.players.models import Category
+from games.players.web import category_asked, club_of
 from games.ratings.queries import all_ladders
 from games.ratings.standings import top_of
 from sheepclub.middleware import POLICY
 from tournaments.models import Series, Tournament
+from tournaments.queries.categories import category_numbered, rows_in
 from tournaments.queries.history import History
 from tournaments.queries.series import SeriesTable
+from tournaments.queries.teams import Teams
 
 USUAL_ROWS, MOST_ROWS = 20, 200
 
@@ -24,18 +27,26 @@ def ladder(request: HttpRequest, game: str, variant: str) -> HttpResponse:
     )
     if shown is None:
         raise Http404
-    return _framed(request, shown, {"rungs": top_of(shown, _rows(request), timezone.now())})
+    return _framed(
+        request, shown, {"rungs": top_of(shown, _rows(request), timezone.now(), _category(request))}
+    )
 
 
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     played = History(tournament := get_object_or_404(Tournament, slug=slug))
-    rows = played.standings()[: _rows(request)] if played.rounds else []
-    return _framed(request, tournament, {"tournament": tournament, "standings": rows})
+    rows = rows_in(_category(request), played.standings() if played.rounds else [])
+    teams = Teams(played) if tournament.team_boards else None
+    context = {"tournament": tournament, "standings": rows[: _rows(request)], "teams": teams}
+    return _framed(request, tournament, context)
 
 
 def series(request: HttpRequest, slug: str) -> HttpResponse:
-    table = SeriesTable(get_object_or_404(Series, slug=slug))
+    table = SeriesTable(get_object_or_404(Series, slug=slug), _category(request))
     return _framed(request, table.series, {"table": table, "rows": table.rows[: _rows(request)]})
+
+
+def _category(request: HttpRequest) -> Category | None:
+    return category_numbered(category_asked(request))
 
 
 def _rows(request: HttpRequest) -> int:

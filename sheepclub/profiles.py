@@ -76,7 +76,7 @@ def head_to_head(member: Member) -> list[dict[str, Any]]:
     )
     counted = (
         theirs.exclude(member=member)
-        .values("member_id", name=F("member__name"))
+        .values("member_id")
         .annotate(
             met=Count("pk"),
             won=Count("pk", filter=Q(own__gt=F("game_points"))),
@@ -84,14 +84,33 @@ def head_to_head(member: Member) -> list[dict[str, Any]]:
         )
         .order_by("-met", "member_id")
     )
-    return [{**row, "level": row["met"] - row["won"] - row["lost"]} for row in counted[:RIVALS]]
+    rows = list(counted[:RIVALS])
+    rivals = Member.objects.in_bulk([row["member_id"] for row in rows])
+    return [
+        {
+            **row,
+            "name": str(rivals[row["member_id"]]),
+            "level": row["met"] - row["won"] - row["lost"],
+        }
+        for row in rows
+    ]
 
 
 def trophies(member: Member) -> list[dict[str, Any]]:
     titles = member.season_places.filter(rank=1).select_related("season", "ladder")
-    podiums = member.entries.filter(final_rank__lte=PODIUM).select_related("tournament")
+    podiums = member.entries.filter(final_rank__lte=PODIUM, squad=None).select_related("tournament")
     series = member.titles.select_related("series")
+    with_team = member.entries.filter(has_played=True, squad__final_rank__lte=PODIUM)
+    # A match between two teams has no podium.
+    with_team = with_team.alias(field=Count("tournament__teams")).filter(field__gt=2)
+    awards = member.awards.filter(is_own=True).select_related("prize__tournament", "prize__series")
     return [
+        *({"what": each.prize.owner, "detail": each.prize.name} for each in awards.reverse()),
+        *(
+            {"rank": rank, "what": each.tournament, "detail": each.team}
+            for each in with_team.select_related("tournament", "squad")
+            if (rank := each.squad and each.squad.final_rank)
+        ),
         *({"rank": 1, "what": each.series, "detail": _("Series champion")} for each in series),
         *({"rank": 1, "what": each.season, "detail": each.ladder} for each in titles),
         *(

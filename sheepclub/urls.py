@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from sheepclub import embeds, hosting_views, views, words
 from sheepclub.api import root as api
+from sheepclub.membership import register_views as register
 from sheepclub.membership import views as membership
 
 urlpatterns = [
@@ -21,6 +22,10 @@ urlpatterns = [
     path("embed/series/<slug:slug>/", embeds.series, name="embed-series"),
     path("language/", views.choose_language, name="language"),
     path("desk/", views.desk, name="desk"),
+    path("desk/members/", register.members, name="register"),
+    path("desk/members/new/", register.edit, name="member-new"),
+    path("desk/members/invite/", register.invite, name="register-invite"),
+    path("desk/members/<id:pk>/", register.edit, name="member-edit"),
     path("members/<id:pk>/", views.member, name="member"),
     path("members/<id:pk>/merge/", membership.merge, name="member-merge"),
     path("members/<id:pk>/suspend/", membership.suspend, name="member-suspend"),

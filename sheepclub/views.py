@@ -57,7 +57,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "missed": forfeits_since(timezone.now() - FORFEITS_ARE_FRESH, ROWS_AT_DESK),
         "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
         "organisers": Member.objects.filter(is_organiser=True),
-        "member_count": Member.objects.active().count(),
+        "member_count": Member.objects.full().count(),
     }
     return render(request, "desk.html", context)
 

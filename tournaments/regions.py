@@ -7,15 +7,19 @@ from django.urls import reverse
 from games.live.regions import Context, personal, shared
 from games.live.rendering import Rendering
 from games.play.engagements import engagements_of
-from games.players.models import Member
+from games.players.models import Category, Member
 from games.players.paging import Page
-from tournaments.models import Series, Tournament
+from tournaments.models import Series, Team, Tournament
 from tournaments.queries import displays, lists, steps
+from tournaments.queries.categories import category_numbered, rows_in
 from tournaments.queries.divisions import zones_of
 from tournaments.queries.fixtures import Fixtures
 from tournaments.queries.history import History, Row
+from tournaments.queries.prizes import event_prizes, series_prizes
 from tournaments.queries.prospects import sequel_of
 from tournaments.queries.series import SeriesTable, listed_series
+from tournaments.queries.team_scores import scores_of
+from tournaments.queries.teams import Teams
 from tournaments.queries.trf_export import left_out_of_trf
 from tournaments.wording import SHEETS
 
@@ -30,6 +34,8 @@ class Viewer(NamedTuple):
     is_authenticated: bool
     is_approved: bool
     is_organiser: bool
+    is_at_desk: bool
+    captain_of: tuple[Team, ...]
 
 
 @shared("tournaments/lists.html", "tournaments")
@@ -42,10 +48,20 @@ def all_tournaments(rendering: Rendering, number: int) -> Context:
     }
 
 
+@shared("series/slides.html", "tournaments")
 @shared("series/live.html", "tournaments")
-def series_table(rendering: Rendering, pk: int) -> Context:
-    table = SeriesTable(get_object_or_404(Series, pk=pk))
-    return {"series": table.series, "table": table, "rows": table.rows}
+def series_table(rendering: Rendering, pk: int, category_id: int = 0, link: str = "") -> Context:
+    whole, chosen = SeriesTable(get_object_or_404(Series, pk=pk)), _categories(category_id)
+    table = SeriesTable(whole.series, chosen["category"]) if category_id else whole
+    return chosen | {
+        "series": table.series,
+        "table": table,
+        "rows": table.rows,
+        "path": table.series.get_absolute_url(),
+        "link": link,
+        "prizes": series_prizes(whole),
+        "are_awarded": whole.is_over,
+    }
 
 
 @shared("tournaments/heading.html", TOPIC)
@@ -57,7 +73,10 @@ def heading(rendering: Rendering, pk: int) -> Context:
 def own_step(rendering: Rendering, viewer: Member, pk: int) -> Context:
     """Rendered once for all who stand alike."""
     history = rendering.once(_history, pk)
-    kind = Viewer._make(getattr(viewer, name, False) for name in Viewer._fields)
+    signed_in, is_approved, is_organiser = (getattr(viewer, e, False) for e in Viewer._fields[:3])
+    helpers, teams = rendering.once(_in_charge, history)
+    led = tuple(each for each in teams if signed_in and each.captain_id == viewer.pk)
+    kind = Viewer(signed_in, is_approved, is_organiser, is_organiser or viewer.pk in helpers, led)
     entry = rendering.for_all(steps.own_entries, viewer, history) if viewer.pk else None
     return rendering.once(_step, rendering, history, kind, entry)
 
@@ -84,9 +103,11 @@ def what_follows(rendering: Rendering, viewer: Member, pk: int, table_id: int) -
 
 
 @shared("tournaments/overview.html", TOPIC)
-def overview(rendering: Rendering, pk: int, round_number: int, link: str) -> Context:
+def overview(
+    rendering: Rendering, pk: int, round_number: int, link: str, category_id: int = 0
+) -> Context:
     history = rendering.once(_history, pk)
-    return _whole_field(rendering, pk, round_number) | {
+    return _whole_field(rendering, pk, round_number, category_id) | {
         "path": history.tournament.get_absolute_url(),
         "link": link,
         "timetable": rendering.once(steps.stage_of_event, history)["timetable"],
@@ -105,9 +126,38 @@ def slides(rendering: Rendering, pk: int, round_number: int, link: str) -> Conte
     return context
 
 
+@shared("sections/slides.html", "tournaments")
+def slides_of_sections(rendering: Rendering, pk: int, link: str) -> Context:
+    own = slides(rendering, pk, 0, link)
+    parts = [slides(rendering, each.pk, 0, link) for each in own["tournament"].sections]
+    combined = scores_of(
+        (row for e in parts for row in e["standings"]), own["tournament"].team_best
+    )
+    return own | {"parts": parts, "team_scores": combined if own["team_scores"] else []}
+
+
+@shared("teams/everything.html", "tournaments")
+def all_teams(rendering: Rendering, pk: int) -> Context:
+    context = _whole_field(rendering, pk, 0)
+    histories = (rendering.once(_history, each.pk) for each in context["tournament"].sections)
+    rows = (row for each in histories for row in rendering.once(_standings, each))
+    return context | {"combined": scores_of(rows, context["tournament"].team_best)}
+
+
+@shared("teams/live_encounter.html", TOPIC)
+def encounter(rendering: Rendering, pk: int, round_number: int, number: int) -> Context:
+    context = rendering.once(_round, rendering.once(_history, pk), round_number)
+    for row in context["encounters"]:
+        if (row.encounter.round.number, row.encounter.number) == (round_number, number):
+            return context | {"row": row}
+    raise Http404
+
+
 @shared("tournaments/paper.html", TOPIC)
-def paper(rendering: Rendering, pk: int, kind: str, round_number: int) -> Context:
-    context = _whole_field(rendering, pk, round_number)
+def paper(
+    rendering: Rendering, pk: int, kind: str, round_number: int, category_id: int = 0
+) -> Context:
+    context = _whole_field(rendering, pk, round_number, category_id)
     return context | {
         "path": reverse("sheet", args=[context["tournament"].slug, kind]),
         "kind": kind,
@@ -129,15 +179,20 @@ def crosstable(rendering: Rendering, pk: int) -> Context:
         "left_out": left_out_of_trf(history) if has_trf else [],
         "columns": range(columns := max((len(row.standing.card.lines) for row in rows), default=0)),
         "unfilled": {row.entry.number: columns - len(row.standing.card.lines) for row in rows},
-        "grid": displays.all_play_all(rows) if history.tournament.system.cycles else None,
+        "teams": (teams := Teams(history) if history.tournament.team_boards else None),
+        "grid": displays.all_play_all(rows)
+        if history.tournament.system.cycles and not teams
+        else None,
     }
 
 
 @shared("tournaments/coming_rounds.html", TOPIC)
 def fixtures(rendering: Rendering, pk: int, number: int) -> Context:
     history = rendering.once(_history, pk)
-    page = Page(Fixtures(history), number, 1 + FIXTURES_A_PAGE // (len(history.entries) or 1))
-    return {"numbered": history.entries, "page": page, "is_drawn": bool(history.rounds)}
+    page = Page(
+        coming := Fixtures(history), number, 1 + FIXTURES_A_PAGE // (len(history.entries) or 1)
+    )
+    return {"numbered": coming.competitors, "page": page, "is_drawn": bool(history.rounds)}
 
 
 @shared("tournaments/player_card.html", TOPIC)
@@ -174,14 +229,34 @@ def _round(history: History, number: int) -> Context:
     return displays.round_context(history, displays.chosen_round(history, number))
 
 
-def _whole_field(rendering: Rendering, pk: int, round_number: int) -> Context:
-    history = rendering.once(_history, pk)
-    return rendering.once(_round, history, round_number) | {
-        "entries": history.tournament.entries.select_related("member"),
-        "standings": (rows := rendering.once(_standings, history)),
-        "zones": zones_of(history.tournament, rows),
-        "is_mid_round": any(each.ended_at is None for each in history.rounds),
-    }
+def _in_charge(history: History) -> tuple[set[int], list[Team]]:
+    tournament = history.tournament
+    teams = list(tournament.teams.exclude(captain=None)) if tournament.team_boards else []
+    return set(tournament.helpers.values_list("member", flat=True)), teams
+
+
+def _categories(chosen: int) -> Context:
+    return {"categories": Category.objects.all(), "category": category_numbered(chosen)}
+
+
+def _whole_field(rendering: Rendering, pk: int, round_number: int, category_id: int = 0) -> Context:
+    history, chosen = rendering.once(_history, pk), _categories(category_id)
+    tournament, rows = history.tournament, rendering.once(_standings, history)
+    return (
+        rendering.once(_round, history, round_number)
+        | chosen
+        | {
+            "entries": tournament.entries.select_related("member"),
+            "standings": rows_in(chosen["category"], rows),
+            "zones": zones_of(tournament, rows),
+            "is_mid_round": any(each.ended_at is None for each in history.rounds),
+            "team_scores": scores_of(rows, tournament.team_best)
+            if tournament.has_team_scores
+            else [],
+            "prizes": rendering.once(event_prizes, history),
+            "are_awarded": tournament.is_over,
+        }
+    )
 
 
 def _step(

@@ -7,12 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
+from tournaments.standings.prizes import Reason
 
 SHEETS = {
     "tables": _("Pairings by table"),
     "names": _("Pairings by name"),
     "slips": _("Result slips"),
     "standings": _("Standings"),
+    "prizes": _("Prizes"),
 }
 TIEBREAK_NAMES = {
     "GP": _("Game points"),
@@ -25,7 +27,12 @@ TIEBREAK_NAMES = {
     "SHEEP": _("Sheep"),
 }
 # Those that a format brings, and nobody chooses.
-OWN_TIEBREAK_NAMES = {"MP": _("Matches played"), "OMP": _("Opponents’ mean points")}
+OWN_TIEBREAK_NAMES = {
+    "MP": _("Matches played"),
+    "OMP": _("Opponents’ mean points"),
+    "BP": _("Board points"),
+    "BC": _("Board count"),
+}
 WAITING = {
     "alone": _("Nobody whom you can play is free yet. You’ll be paired as soon as someone is."),
     "boards": _("Every board is in use. Whoever has waited longest gets the next."),
@@ -74,6 +81,7 @@ NOTES = {
     "meet-again": _("{0} and {1} meet again: no seating with fewer repeats was found."),
     "apart": _("{0} and {1} are to be kept apart, but no legal pairing exists."),
     "withdrawn": _("{0} has withdrawn, and forfeits."),
+    "empty-board": _("The other team has left the board of {0} empty."),
     "seated-by-hand": _("Seated by an organiser."),
     "by-hand": _("Changed by an organiser."),
     "chosen-repeat": _("{0} and {1} have met before."),
@@ -85,6 +93,32 @@ NOTES = {
 
 def explain(notes: Iterable[Sequence[Any]], entries: Mapping[int, object]) -> list[str]:
     return [str(NOTES[code]).format(*(entries[n] for n in players)) for code, players in notes]
+
+
+def how_awarded(reason: Reason, winners: int) -> str:
+    """Nothing where the points alone decided."""
+    said: list[object] = [
+        _("Someone placed higher takes a better prize instead.")
+    ] * reason.is_passed_down
+    if reason.is_taken_in:
+        said.append(_("Shared, together with the prize above it."))
+    elif winners > 1:
+        said.append(_("Shared, since no tie-break separates them."))
+    if reason.points is not None:
+        name = (TIEBREAK_NAMES | OWN_TIEBREAK_NAMES).get(reason.tiebreak)
+        if name:
+            text = _(
+                "Level with the next on %(points)s. "
+                "%(tiebreak)s decides: %(ahead)s against %(behind)s."
+            )
+        elif reason.tiebreak:
+            text = _("Level with the next on %(points)s, with better places in the events.")
+        else:
+            text = _("Level with the next on %(points)s, with the better starting number.")
+        ahead, behind = map(points, reason.figures or (0, 0))
+        figures = {"points": points(reason.points), "ahead": ahead, "behind": behind}
+        said.append(text % (figures | {"tiebreak": name}))
+    return " ".join(map(str, said))
 
 
 def describe(verdict: Verdict | None, names: Sequence[object]) -> str:

@@ -60,6 +60,7 @@ class Wanted(NamedTuple):
     zone: str
     # Of a personal region, unless a visitor is looking.
     member_id: int | None
+    is_for_outsiders: bool = False
 
     @property
     def region(self) -> Region:

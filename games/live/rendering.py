@@ -13,7 +13,7 @@ import orjson
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from games.live import revisions
+from games.live import audience, revisions
 from games.live.regions import Context, Wanted
 
 Value = TypeVar("Value")
@@ -56,6 +56,10 @@ def _kept(wanted: Wanted) -> Kept:
     return Kept()
 
 
+def _key(work: Callable[..., Any], arguments: Hashable) -> Hashable:
+    return work, arguments, translation.get_language(), audience.is_outside()
+
+
 class Rendering:
     """One look at the site, for one page or for one round of pushes."""
 
@@ -96,7 +100,7 @@ class Rendering:
 
     def once(self, work: Callable[..., Value], *arguments: Hashable) -> Value:
         """For what several regions or viewers need. A context that they share is rendered once."""
-        key = (work, arguments, translation.get_language())
+        key = _key(work, arguments)
         if key not in self._once:
             self._once[key] = work(*arguments)
         return self._once[key]
@@ -105,7 +109,7 @@ class Rendering:
         self, work: Callable[..., Mapping[int, Value]], viewer: Any, *arguments: Hashable
     ) -> Value:
         """The viewer's part of `work(members, *arguments)`, which is done for the audience."""
-        known = self._by_member.setdefault((work, arguments, translation.get_language()), {})
+        known = self._by_member.setdefault(_key(work, arguments), {})
         if viewer.pk not in known:
             members = [
                 each for each in {viewer, *self.audience} if each.pk and each.pk not in known
@@ -114,7 +118,11 @@ class Rendering:
         return known[viewer.pk]
 
     def _render(self, wanted: Wanted, *viewer: Any) -> Rendered:
-        with translation.override(wanted.language), timezone.override(wanted.zone):
+        with (
+            translation.override(wanted.language),
+            timezone.override(wanted.zone),
+            audience.override(wanted.is_for_outsiders),
+        ):
             context = wanted.region.load(self, *viewer, *wanted.arguments)
             key = (id(context), wanted._replace(member_id=None))
             if key not in self._by_context:

@@ -19,6 +19,7 @@ from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
+from games.live import audience
 from games.live.disk import DISK_FULL_CODE, DISK_FULL_MESSAGE, is_disk_full
 from games.live.hub import Event, hub
 from games.live.publish import VISITORS, member_topic
@@ -64,6 +65,7 @@ class Socket(AsyncWebsocketConsumer):
         """In place of Channels' own loop, which makes tasks and waits on a thread each time."""
         self.scope, self.base_send = scope, send
         translation.activate(_language_of(scope))
+        audience.activate(audience.is_outsider(scope.get("user")))
         reader = asyncio.create_task(self._read(receive))
         try:
             while True:

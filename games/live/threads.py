@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from django.db import DatabaseError, InterfaceError, connection
 from django.utils import translation
 
-from games.live import uptime
+from games.live import audience, uptime
 
 logger = logging.getLogger(__name__)
 
@@ -27,18 +27,25 @@ class Threads:
         self._enforces_time = enforces_time
 
     def run(self, work: Callable[..., Answer], *arguments: Any) -> asyncio.Future[Answer]:
-        """In the caller's language."""
-        language = translation.get_language()
-        return asyncio.wrap_future(self._pool.submit(self._do, work, arguments, language))
+        """In the caller's language, and for the caller's audience."""
+        language, is_outside = translation.get_language(), audience.is_outside()
+        return asyncio.wrap_future(
+            self._pool.submit(self._do, work, arguments, language, is_outside)
+        )
 
     def start(self, work: Callable[..., object], *arguments: Any) -> None:
         """For work that nobody waits for, and that a sweep does if this fails."""
-        self._pool.submit(self._do, work, arguments, None).add_done_callback(_log_failure)
+        self._pool.submit(self._do, work, arguments, None, False).add_done_callback(_log_failure)
 
     def _do(
-        self, work: Callable[..., Answer], arguments: tuple[Any, ...], language: str | None
+        self,
+        work: Callable[..., Answer],
+        arguments: tuple[Any, ...],
+        language: str | None,
+        is_outside: bool,
     ) -> Answer:
         translation.activate(language) if language else translation.deactivate()
+        audience.activate(is_outside)
         try:
             if self._enforces_time:
                 uptime.beat_if_late()

@@ -32,7 +32,8 @@ class Kind:
 
 LEGS = {1: _("Leg one"), 2: _("Leg two")}
 # Mail with a way into an account. It is never shown, and cannot be turned off.
-RESET, CLAIM = "reset", "claim"
+RESET, CLAIM, INVITE = "reset", "claim", "invite"
+WAYS_IN = (RESET, CLAIM, INVITE)
 # These lead to what only an organiser can do.
 FOR_ORGANISERS = ("signed-up", "to-confirm", "appeal")
 
@@ -148,6 +149,10 @@ KINDS = {
     "awaited": Kind(
         Topic.PAIRED, _("%(what)s: the next round waits for your match against %(who)s"), True
     ),
+    "helper": Kind(Topic.CLUB, _("%(who)s asks you to help at the desk of %(what)s")),
+    "captain": Kind(Topic.PAIRED, _("%(what)s: you are the captain of %(who)s")),
+    "line-up": Kind(Topic.PAIRED, _("%(what)s: the next line-up is due by %(time)s")),
+    "stood-down": Kind(Topic.PAIRED, _("%(what)s: %(who)s takes your board this round")),
     "times-changed": Kind(Topic.TIMES, _("%(what)s: the times of its rounds have changed")),
     "left-walkover": Kind(Topic.RESULT, _("%(what)s: %(who)s has left, so you win by forfeit")),
     "conceded": Kind(Topic.RESULT, _("%(who)s has conceded, so you win by forfeit")),
@@ -174,6 +179,12 @@ KINDS = {
     "appointed": Kind(Topic.CLUB, _("%(who)s has made you an organiser")),
     "dismissed": Kind(Topic.CLUB, _("%(who)s has removed you as an organiser")),
     "merged": Kind(Topic.CLUB, _("The results of %(who)s have been added to your account")),
+    "details": Kind(
+        Topic.CLUB, _("%(who)s has changed your name or email. Sign in with the new one")
+    ),
+    "made-member": Kind(Topic.CLUB, _("%(who)s has made you a member. Welcome to the club")),
+    "made-guest": Kind(Topic.CLUB, _("%(who)s has made you a guest, so you are on no ladder")),
+    INVITE: Kind(Topic.CLUB, _("Your login at %(what)s")),
     RESET: Kind(Topic.CLUB, _("Reset your password at %(what)s")),
     CLAIM: Kind(Topic.CLUB, _("Choose a password at %(what)s")),
 }

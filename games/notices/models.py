@@ -24,6 +24,8 @@ class Notice(models.Model):
     # False if its member wants it by mail alone.
     is_shown = models.BooleanField()
     is_seen = models.BooleanField(default=False)
+    # A copy that is only mailed, and has tries of its own.
+    is_for_guardian = models.BooleanField(default=False)
     mail_due_at = models.DateTimeField(null=True, blank=True, db_index=True)
     mail_tries = models.PositiveSmallIntegerField(default=0)
 

@@ -6,6 +6,7 @@ from functools import partial
 from django.db import DatabaseError, InterfaceError
 from django.utils import timezone
 
+from games.live import audience
 from games.live.hub import Event, hub
 from games.live.socket import CLOSE_NOT_FOUND, Message, Socket, whole_number
 from games.live.threads import in_action_thread, in_locked_move_thread, in_reading_thread
@@ -75,7 +76,8 @@ class MatchSocket(Socket):
         if event["version"] > self.version:
             is_next = event["version"] == self.version + 1
             self.version = event["version"] if is_next else self.version
-            await (self.send(event["frames"][self.position]) if is_next else self.on_sync({}))
+            frames = (audience.is_outside() and event.get("public_frames")) or event["frames"]
+            await (self.send(frames[self.position]) if is_next else self.on_sync({}))
 
     async def match_checked(self, event: Event) -> None:
         if event["version"] > self.version:

@@ -22,7 +22,7 @@ def record_of(game: Game) -> dict[str, Json]:
     """The whole game, secrets included."""
     seats = game.seats.select_related("participant__member")
     record = write_record(game.match.rules, game.setup, game.actions()) | {
-        "players": [seat.participant.member.name for seat in seats],
+        "players": [str(seat.participant.member) for seat in seats],
         "started": game.started_at.isoformat(timespec="seconds"),
         "leg": game.leg,
     }

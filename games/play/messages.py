@@ -88,7 +88,7 @@ def _player(participant: Participant, line: ResultLine | None) -> Json:
     member = participant.member
     return {
         "position": participant.position,
-        "name": member.name,
+        "name": str(member),
         "url": member.get_absolute_url(),
         "rating": round(line.before) if line and line.before else participant.rating,
         "rating_change": line.change if line else None,

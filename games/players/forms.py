@@ -8,11 +8,12 @@ from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.players import limits
 from games.players.backends import logins_matching
-from games.players.models import NAME_LENGTH, Club, Token
+from games.players.models import NAME_LENGTH, Category, Club, Token
 from games.players.names import fold, tidy, validate_visible
 from games.players.times import zone_names
 
@@ -122,11 +123,74 @@ class ClubForm(forms.ModelForm):
         label=_("Language of the logs"), choices=settings.LANGUAGES, required=False
     )
 
+    adult_age = forms.IntegerField(
+        label=_("A junior until the end of the year in which they turn"),
+        min_value=1,
+        max_value=25,
+        required=False,
+    )
+    junior_names = forms.ChoiceField(
+        label=_("How non-members see a junior’s name"),
+        choices=Club.JuniorNames.choices,
+        required=False,
+        help_text=_("If anyone can sign up, anyone can become a member. Approval prevents that."),
+    )
+
     class Meta:
         model = Club
-        fields = ["name", "joining", "is_private", "time_zone", "language"]
+        fields = [
+            "name",
+            "joining",
+            "is_private",
+            "junior_names",
+            "adult_age",
+            "time_zone",
+            "language",
+        ]
         field_classes = {"name": NameField}
         widgets = {"joining": forms.RadioSelect}
+
+    def clean_adult_age(self) -> int:
+        return self.cleaned_data["adult_age"] or self.instance.adult_age
+
+    def clean_junior_names(self) -> str:
+        return self.cleaned_data["junior_names"] or self.instance.junior_names
+
+
+class BirthYearField(forms.IntegerField):
+    default_validators = [MinValueValidator(1900), MaxValueValidator(lambda: timezone.now().year)]
+
+
+def _limit(label: Any, most: int) -> forms.Field:
+    return forms.IntegerField(label=label, min_value=1, max_value=most, required=False)
+
+
+class CategoryForm(forms.ModelForm):
+    name = NameField(label=_("Name"), max_length=40)
+    is_by_hand = forms.BooleanField(
+        label=_("Only those whom an organiser puts in it"), required=False
+    )
+    age_under = _limit(_("Aged under"), 120)
+    age_from = _limit(_("Aged at least"), 120)
+    age_on = DayField(
+        label=_("Ages are counted on"),
+        required=False,
+        help_text=_("Only years of birth are kept, so a birthday is taken to be 31 December."),
+    )
+    rating_under = _limit(_("Rated under"), 4000)
+    rating_from = _limit(_("Rated at least"), 4000)
+
+    class Meta:
+        model = Category
+        fields = [
+            "name",
+            "is_by_hand",
+            "age_under",
+            "age_from",
+            "age_on",
+            "rating_under",
+            "rating_from",
+        ]
 
 
 class InvitationForm(forms.Form):

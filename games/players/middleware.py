@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from games.live import audience
 from games.players.models import Club
 from games.players.permissions import Forbidden
 from games.players.web import browser_zone, go_back, is_way_in, me
@@ -16,6 +17,8 @@ from games.rules.errors import Refused
 
 SETUP_PREFIX = "/setup/"
 HEALTH_CHECKS = ("/health/", "/ready/")
+# The API goes by its token, and the others end up on other people's sites and servers.
+NOT_BY_SESSION = ("/api/", "/embed/", "/calendar")
 
 
 def club_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Any]:
@@ -37,7 +40,9 @@ def club_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Call
                 "players/not_set_up.html",
                 status=503 if request.path.startswith("/api/") else 200,
             )
-        with timezone.override(_viewers_zone(request, club) if club else None):
+        is_outside = request.path.startswith(NOT_BY_SESSION) or audience.is_outsider(request.user)
+        zone = _viewers_zone(request, club) if club else None
+        with timezone.override(zone), audience.override(is_outside):
             return get_response(request)
 
     return middleware
@@ -62,6 +67,7 @@ class MembersOnlyMiddleware(MiddlewareMixin):
         # These answer 404, since a sign-in page cannot be shown in a frame.
         "embed-ladder",
         "embed-standings",
+        "embed-series",
     )
 
     def process_view(self, request: Any, *view: Any) -> HttpResponse | None:

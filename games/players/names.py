@@ -35,3 +35,25 @@ def validate_visible(text: str) -> None:
             )
     if not any(character.isalnum() for character in text):
         raise ValidationError(_("Use at least one letter or digit."))
+
+
+def given_and_family(name: str) -> tuple[str, str]:
+    """One word of each, in the orders that lists of players use.
+
+    >>> [given_and_family(each) for each in ("Ada King Lovelace", "Lovelace,Ada", "LOVELACE Ada")]
+    [('Ada', 'Lovelace'), ('Ada', 'Lovelace'), ('Ada', 'LOVELACE')]
+    >>> given_and_family("Ada"), given_and_family("王小明")
+    (('Ada', ''), ('小明', '王'))
+    """
+    before, _comma, after = (part.split() for part in name.partition(","))
+    if before and after:
+        return after[0], before[0]
+    words = before or after or [name]
+    if len(words) == 1:
+        [word] = words
+        is_unspaced = len(word) > 1 and unicodedata.east_asian_width(word[0]) == "W"
+        return (word[1:], word[0]) if is_unspaced else (word, "")
+    is_capitals = len(list(filter(str.isalpha, words[0]))) > 1 and words[0].isupper()
+    if is_capitals and (given := next((each for each in words if not each.isupper()), None)):
+        return given, words[0]
+    return words[0], words[-1]

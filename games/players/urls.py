@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.players.views import accounts, passwords, roster, tokens
+from games.players.views import accounts, categories, passwords, roster, tokens
 
 urlpatterns = [
     path("setup/<token>/", accounts.set_up, name="set-up"),
@@ -25,5 +25,8 @@ urlpatterns = [
     path("desk/invitations/", roster.invitations, name="invitations"),
     path("desk/invitations/claims/", roster.claim_slips, name="claim-slips"),
     path("desk/invitations/<id:pk>/revoke/", roster.revoke, name="invitation-revoke"),
+    path("desk/categories/", categories.edit, name="categories"),
+    path("desk/categories/<id:pk>/", categories.edit, name="category-edit"),
+    path("desk/categories/<id:pk>/delete/", categories.delete, name="category-delete"),
     path("desk/club/", roster.club_settings, name="club-settings"),
 ]

@@ -119,3 +119,9 @@ def download_csv(text: str, filename: str) -> HttpResponse:
 def is_way_in(route: str | None) -> bool:
     """Whether a route is for getting into or out of an account, and shows nothing of the club."""
     return (route or "").startswith(("sign-", "password-", "set-up"))
+
+
+def category_asked(request: HttpRequest) -> int:
+    """Its id, or 0 for everyone."""
+    asked = request.GET.get("category", "")
+    return int(asked) if asked.isdecimal() and len(asked) < 10 else 0

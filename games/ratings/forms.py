@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.players.forms import DayField, NameField
+from games.players.models import Category
 from games.ratings.models import RatingSettings, Season
 
 
@@ -19,6 +20,9 @@ class RatingSettingsForm(forms.ModelForm):
 class LadderForm(forms.Form):
     q = forms.CharField(label=_("Find a name"), max_length=60, required=False)
     on = DayField(label=_("As it stood on"), required=False)
+    category = forms.ModelChoiceField(
+        Category.objects.all(), label=_("Category"), required=False, empty_label=_("Everyone")
+    )
 
 
 class SeasonForm(forms.ModelForm):

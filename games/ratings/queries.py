@@ -55,7 +55,7 @@ def ladder_rows(game: str, variant: str) -> QuerySet[Rating]:
     if not rules.variant(variant).rated:
         raise Refused(f"{rules.full_title(variant)} is unrated, so it has no ladder.")
     return (
-        Rating.objects.filter(ladder__game=game, ladder__variant=variant)
+        Rating.objects.filter(ladder__game=game, ladder__variant=variant, member__is_guest=False)
         .select_related("member")
         .annotate(rank=Window(Rank(), order_by=F("value").desc()))
         .order_by("-value", "member__plain_name", "member_id")
@@ -158,3 +158,18 @@ def ratings_if(
 def _lines_from(ladder: Ladder, start: Place) -> QuerySet[ResultLine]:
     later = Q(played_at__gt=start[0]) | Q(played_at=start[0], result__gte=start[1])
     return ResultLine.objects.filter(later, ladder=ladder)
+
+
+def starting_ratings(member_ids: Collection[int]) -> dict[int, float]:
+    """Where ladders differ, that of one on which they have no result yet."""
+    started = Rating.objects.filter(member__in=member_ids, start__isnull=False)
+    return {each.member_id: each.start or 0 for each in started.order_by("-results")}
+
+
+def ladders_played_on(member_ids: Collection[int]) -> dict[int, list[Ladder]]:
+    """There a new starting rating has no effect."""
+    found: dict[int, list[Ladder]] = {}
+    rated = Rating.objects.filter(member__in=member_ids, results__gt=0)
+    for each in rated.select_related("ladder").order_by("ladder_id"):
+        found.setdefault(each.member_id, []).append(each.ladder)
+    return found

@@ -1,8 +1,10 @@
 from datetime import date
 
+from django.shortcuts import get_object_or_404
+
 from games.live.regions import Context, shared
 from games.live.rendering import Rendering
-from games.players.models import Club
+from games.players.models import Category, Club
 from games.players.names import plain
 from games.players.paging import Page
 from games.ratings.models import ORIGINS, Ladder, RatingSettings
@@ -22,15 +24,20 @@ def standing(
     search: str,
     day: str,
     is_understood: bool,
+    category_id: int | None = None,
 ) -> Context:
-    context = {"elo": RatingSettings.current(), "is_filtered": search or day or not is_understood}
+    context = {
+        "elo": RatingSettings.current(),
+        "is_filtered": search or day or category_id or not is_understood,
+    }
     stored = Ladder.objects.filter(game=game, variant=variant).first()
     if stored is None or not is_understood:
         return context
     club = Club.objects.get()
     end = club.end_of(date.fromisoformat(day) if day else club.day_at(rendering.now))
-    rungs = Standing(stored, end, bool(day), plain(search))
-    page = Page(rungs, number, RUNGS_A_PAGE, q=search, on=day)
+    category = get_object_or_404(Category, pk=category_id) if category_id else None
+    rungs = Standing(stored, end, bool(day), plain(search), category)
+    page = Page(rungs, number, RUNGS_A_PAGE, q=search, on=day, category=str(category_id or ""))
     add_detail(stored, page, end)
     results = with_lines(ORIGINS.joined_to(stored.results.filter(played_at__lt=end)))
     return context | {

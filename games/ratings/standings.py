@@ -10,7 +10,8 @@ from typing import Any
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When, Window
 from django.db.models.functions import RowNumber
 
-from games.players.models import Member
+from games.players.models import Category, Member
+from games.players.queries import named_like
 from games.ratings.models import Ladder, RatingSettings, ResultLine
 
 INACTIVE_AFTER = timedelta(days=90)
@@ -50,9 +51,14 @@ class Standing:
     """
 
     def __init__(
-        self, ladder: Ladder, moment: datetime, is_past: bool = False, search: str = ""
+        self,
+        ladder: Ladder,
+        moment: datetime,
+        is_past: bool = False,
+        search: str = "",
+        category: Category | None = None,
     ) -> None:
-        rated: QuerySet[Any] = ladder.ratings.all()
+        rated: QuerySet[Any] = ladder.ratings.filter(member__is_guest=False)
         figures: dict[str, Any] = {
             "rating": F("value"),
             "count": F("results"),
@@ -77,13 +83,13 @@ class Standing:
             .annotate(tier=Case(When(is_away, 2), When(is_new, 1), default=0))
             .order_by("tier", "-rating", "member__plain_name", "member_id")
         )
+        if category:
+            self._rows = self._rows.filter(category.people("member__"), category.rated("rating"))
         self._search = search
 
     def __getitem__(self, wanted: slice) -> list[Rung]:
         found = (
-            self._rows.filter(member__plain_name__contains=self._search)
-            if self._search
-            else self._rows
+            self._rows.filter(named_like(self._search, "member__")) if self._search else self._rows
         )
         shown = list(found.values_list("member_id", "rating", "count", "tier")[wanted])
         members, ranks = Member.objects.in_bulk([each[0] for each in shown]), self._ranks(shown)
@@ -118,12 +124,14 @@ class Standing:
         return ranks
 
 
-def top_of(ladder: Ladder, count: int, now: datetime) -> list[Rung]:
+def top_of(
+    ladder: Ladder, count: int, now: datetime, category: Category | None = None
+) -> list[Rung]:
     """Of a ladder that may not be stored yet."""
     stored = Ladder.objects.filter(game=ladder.game, variant=ladder.variant).first()
     if stored is None:
         return []
-    add_detail(stored, rungs := Standing(stored, now)[:count], now)
+    add_detail(stored, rungs := Standing(stored, now, category=category)[:count], now)
     return rungs
 
 

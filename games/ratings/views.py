@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.players.models import Member
+from games.players.models import Category, Member
 from games.players.paging import page_number, page_of
 from games.players.permissions import require_organiser
 from games.players.web import club_of, me, organiser_required, posted, refusals_on
@@ -28,17 +28,19 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
     form = LadderForm(request.GET)
     is_understood = form.is_valid()
     day, search = form.cleaned_data.get("on"), form.cleaned_data.get("q", "")
-    own = None
+    own, category = None, form.cleaned_data.get("category")
     if is_understood and request.user.is_authenticated and not search:
         for stored in Ladder.objects.filter(game=shown.game, variant=shown.variant):
             end = club_of(request).end_of(day or _today(request))
-            own = Standing(stored, end, bool(day)).place_of(request.user.pk)
+            own = Standing(stored, end, bool(day), category=category).place_of(request.user.pk)
     context = {
         "tabs": ladder_tabs(),
         "ladder": shown,
         "form": form,
         "is_understood": is_understood,
         "search": search,
+        "has_categories": Category.objects.exists(),
+        "category_id": category and category.pk,
         "day": day.isoformat() if day else "",
         "page_number": page_number(request),
         "own_page": None if own is None else own // regions.RUNGS_A_PAGE + 1,

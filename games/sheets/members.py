@@ -1,7 +1,9 @@
 """A list of members."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from games.rules.errors import Malformed, quoted
@@ -34,12 +36,55 @@ LAYOUT = Layout(
 )
 
 
+DETAILS = {
+    "categories": "categories category categorie kategorie",
+    "born": "yearofbirth birthyear born yob dateofbirth birthdate dob anneedenaissance "
+    "datedenaissance geburtsjahr geburtsdatum",
+    "guardian": "guardianemail guardiansemail parentemail parentsemail emailparent",
+    "note": "note notes privatenote",
+    "guest": "guest",
+}
+DETAIL_COLUMNS = {spelling: name for name, each in DETAILS.items() for spelling in each.split()}
+REGISTER_LAYOUT = replace(LAYOUT, column_for=(COLUMNS | DETAIL_COLUMNS).get)
+YES, NO = ("yes", "y", "x", "1", "true", "oui", "ja"), ("no", "n", "0", "false", "non", "nein")
+
+
 class MemberRow(NamedTuple):
     row: int
     name: str
     email: str | None
     rating: float | None
     team: str | None
+
+
+class RegisterRow(NamedTuple):
+    """A `MemberRow`, and the rest of what the register keeps."""
+
+    row: int
+    name: str
+    email: str | None
+    rating: float | None
+    team: str | None
+    categories: Sequence[str] = ()
+    birth_year: int | None = None
+    guardian_email: str | None = None
+    note: str | None = None
+    is_guest: bool | None = None
+
+
+def read_register(content: bytes, this_year: int) -> list[RegisterRow]:
+    def read(number: int, cells: Mapping[str, object]) -> RegisterRow:
+        categories, born, guardian, note, guest = (given(cells.get(name)) for name in DETAILS)
+        return RegisterRow(
+            *_read(number, cells),
+            _categories(categories) if categories is not None else (),
+            _birth_year(born, this_year) if born is not None else None,
+            _email(str(guardian)) if guardian else None,
+            str(note) if note is not None else None,
+            _is_guest(guest) if guest is not None else None,
+        )
+
+    return read_each(read_rows(content, REGISTER_LAYOUT), read)
 
 
 def read_members(content: bytes) -> list[MemberRow]:
@@ -87,3 +132,24 @@ def _email(text: str) -> str:
     if not found or len(found[1]) > 254 or not found[1].isprintable():
         raise Malformed(_("{0} is not an email address.").format(quoted(text)))
     return found[1].lower()
+
+
+def _categories(cell: object) -> list[str]:
+    names = re.split(r"[;,]", cell) if isinstance(cell, str) else [cell]
+    return [read_text(each, _("category"), 40).strip() for each in names if str(each).strip()]
+
+
+def _birth_year(cell: object, this_year: int) -> int:
+    """Of a whole date only the year is kept, so the order of its day and month cannot matter."""
+    text = str(cell.year) if isinstance(cell, date) else str(cell)
+    years = re.findall(r"(?<![0-9])[0-9]{4}(?![0-9])", text)
+    if len(years) != 1 or not 1900 <= int(years[0]) <= this_year:
+        text = _("{0} holds no year of birth. Write it with four digits, from 1900 to {1}.")
+        raise Malformed(text.format(quoted(cell), this_year))
+    return int(years[0])
+
+
+def _is_guest(cell: object) -> bool:
+    if (word := str(cell).casefold().removesuffix(".0")) not in YES + NO:
+        raise Malformed(_("a guest is marked with yes or no, not {0}.").format(quoted(cell)))
+    return word in YES

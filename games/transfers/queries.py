@@ -4,14 +4,20 @@ from collections.abc import Iterator
 from datetime import UTC, tzinfo
 from itertools import groupby
 
+from django.db.models import Prefetch
 from django.utils import translation
 
-from games.players.models import Club, Member
+from games.players.models import Category, Club, Member
 from games.ratings.models import Ladder, Rating, ResultLine
 from games.rules.catalogue import rules_for
 from games.rules.matches import ranks_of
 from games.sheets.results import SEATS
 from games.sheets.writing import write_csv
+
+MEMBER_HEADINGS = (
+    *("Name", "Email", "Rating", "Team"),
+    *("Categories", "Year of birth", "Guardian email", "Note", "Guest"),
+)
 
 
 def club_zone() -> tzinfo:
@@ -23,11 +29,18 @@ def members_csv() -> str:
     """The rating is the starting one, which the results then move."""
     started = Rating.objects.filter(start__isnull=False).order_by("-ladder_id")
     starts = dict(started.values_list("member_id", "start"))
+    by_hand = Prefetch("categories", Category.objects.filter(is_by_hand=True))
+    members = Member.objects.people().exclude(status=Member.Status.PENDING)
     rows = (
-        [each.name, each.email, starts.get(each.pk, ""), each.team]
-        for each in Member.objects.people().exclude(status=Member.Status.PENDING)
+        [
+            *(each.name, each.email, starts.get(each.pk, ""), each.team),
+            "; ".join(map(str, each.categories.all())),
+            *(each.birth_year or "", each.guardian_email, each.note),
+            "yes" if each.is_guest else "",
+        ]
+        for each in members.prefetch_related(by_hand)
     )
-    return write_csv([["Name", "Email", "Rating", "Team"], *rows])
+    return write_csv([MEMBER_HEADINGS, *rows])
 
 
 # The games are named in English, which is what the import reads.

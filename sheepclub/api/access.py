@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from ninja import Router, Schema
 from ninja.security import HttpBearer
 
+from games.live import audience
 from games.players import limits
 from games.players.actions.tokens import recognise
 from games.players.models import Member, Token
@@ -75,6 +76,7 @@ class PersonalToken(HttpBearer):
                 _("This token does not have the scope “%(scope)s”.") % {"scope": needed}
             )
         limits.API_CALLS.count(found.member_id)
+        audience.activate(audience.is_outsider(found.member))
         return found.member
 
 

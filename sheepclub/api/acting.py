@@ -20,12 +20,13 @@ from games.play.queries import casual_results
 from games.players.models import Token
 from games.rules.contract import STANDARD
 from games.rules.errors import Malformed
-from sheepclub.api import shapes
+from sheepclub.api import shapes, team_shapes
 from sheepclub.api.access import PersonalToken, answers, caller, router
 from sheepclub.api.shapes import Id, Slug, Text
 from tournaments.actions import entries, results
+from tournaments.actions.line_ups import give_line_up
 from tournaments.forms.desk import verdict_for
-from tournaments.models import Table, Tournament
+from tournaments.models import Table, Team, Tournament
 
 READ, PLAY, JOIN, REPORT = map(PersonalToken, Token.Scope)
 DONE, NOTHING = answers(None, 204), Status(204, None)
@@ -192,6 +193,18 @@ def leave(request: HttpRequest, slug: Path[Slug]) -> Any:
     tournament = get_object_or_404(Tournament, slug=slug)
     entries.leave(tournament.pk, caller(request), caller(request), timezone.now())
     return NOTHING
+
+
+class NewLineUp(Sent):
+    members: list[Id | None] = Field(max_length=40, description="By board. Null leaves one empty")
+
+
+@router.put("/teams/{team_id}/line-up", auth=JOIN, response=answers(team_shapes.LineUp))
+def line_up(request: HttpRequest, team_id: Path[Id], sent: NewLineUp) -> Any:
+    """As a captain, give the line-up for the next round."""
+    entered = dict(get_object_or_404(Team, pk=team_id).entries.values_list("member", "pk"))
+    players = [each and entered.get(each, -1) for each in sent.members]
+    return {"is_in_order": give_line_up(team_id, players, caller(request), timezone.now())}
 
 
 @router.post("/tables/{table_id}/report", auth=REPORT, response=answers(shapes.Table))

@@ -12,27 +12,36 @@ from ninja import Field, Path, Query
 from games.play import history, queries
 from games.play.messages import state_messages
 from games.play.models import Game
-from games.players.models import Member
+from games.players.models import Category, Member
 from games.players.names import plain
+from games.players.queries import named_like
 from games.ratings.actions.seasons import start_of
 from games.ratings.models import Ladder, Result
 from games.ratings.queries import all_ladders, with_lines
 from games.ratings.standings import Standing
 from games.rules.catalogue import GAMES
-from sheepclub.api import shapes
+from sheepclub.api import shapes, team_shapes
 from sheepclub.api.access import answers, caller_id, router
 from sheepclub.api.shapes import Id, Paged, Paging, Slug, Text
 from tournaments.models import Round, Series, Tournament
 from tournaments.queries import lists
+from tournaments.queries.categories import category_numbered, rows_in
 from tournaments.queries.history import History
+from tournaments.queries.prizes import event_prizes, series_prizes
 from tournaments.queries.series import SeriesTable, listed_series
+from tournaments.queries.team_scores import team_places
+from tournaments.queries.teams import Teams
 
 
 class Search(Paging):
     q: Text = Field("", description="Part of a name")
 
 
-class LadderSearch(Search):
+class InCategory(Paging):
+    category: Id | None = Field(None, description="Only those in it, ranked among themselves")
+
+
+class LadderSearch(Search, InCategory):
     on: date | None = Field(None, description="As it stood at the end of this day")
 
 
@@ -64,7 +73,7 @@ def games(request: HttpRequest) -> Any:
 @router.get("/members", response=answers(Paged[shapes.Member]))
 def members(request: HttpRequest, asked: Query[Search]) -> Any:
     """Members, by name."""
-    return asked.of(Member.objects.active().filter(plain_name__contains=plain(asked.q)))
+    return asked.of(Member.objects.full().filter(named_like(asked.q)))
 
 
 @router.get("/members/{member_id}", response=answers(shapes.Profile))
@@ -72,6 +81,12 @@ def member(request: HttpRequest, member_id: Path[Id]) -> Any:
     """One member, with their ratings."""
     shown = Member.objects.people().exclude(status=Member.Status.PENDING)
     return get_object_or_404(shown.prefetch_related("ratings__ladder"), pk=member_id)
+
+
+@router.get("/categories", response=answers(Paged[shapes.Category]))
+def categories(request: HttpRequest, asked: Query[Paging]) -> Any:
+    """Categories, by name."""
+    return asked.of(Category.objects.all())
 
 
 @router.get("/ladders", response=answers(list[shapes.Ladder]))
@@ -90,7 +105,8 @@ def ladder(
     stored, moment = Ladder.objects.filter(game=game, variant=variant).first(), timezone.now()
     if asked.on and asked.on < moment.date():
         moment = start_of(max(asked.on, date(1970, 1, 1)) + timedelta(days=1))
-    return asked.of(Standing(stored, moment, bool(asked.on), plain(asked.q)) if stored else [])
+    filters = plain(asked.q), category_numbered(asked.category)
+    return asked.of(Standing(stored, moment, bool(asked.on), *filters) if stored else [])
 
 
 @router.get("/results", response=answers(Paged[shapes.Result]))
@@ -120,21 +136,23 @@ def entries(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any
     return asked.of(get_object_or_404(Tournament, slug=slug).entries.select_related("member"))
 
 
-@router.get("/tournaments/{slug}/rounds/{number}", response=answers(shapes.Round))
+@router.get("/tournaments/{slug}/rounds/{number}", response=answers(team_shapes.Round))
 def pairings(request: HttpRequest, slug: Path[Slug], number: Path[Id]) -> Any:
     """The pairings and results of one round."""
     round_ = get_object_or_404(Round, tournament__slug=slug, number=number)
     byes = round_.byes.select_related("entry__member")
     tables = lists.tables_of(round_).select_related("round__tournament")
-    return {"number": number, "tables": tables, "byes": byes}
+    teams = Teams(History(round_.tournament))
+    encounters = teams.in_round(round_, tables) if round_.tournament.team_boards else []
+    return {"number": number, "tables": tables, "byes": byes, "encounters": encounters}
 
 
 @router.get("/tournaments/{slug}/standings", response=answers(Paged[shapes.Standing]))
-def standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+def standings(request: HttpRequest, slug: Path[Slug], asked: Query[InCategory]) -> Any:
     """Its standings, best first. They are empty until it starts."""
     played = History(get_object_or_404(Tournament, slug=slug))
     return asked.of(
-        played.standings() if played.rounds else [],
+        rows_in(category_numbered(asked.category), played.standings() if played.rounds else []),
         lambda row: {
             "rank": row.standing.rank,
             "entry": row.entry,
@@ -144,6 +162,40 @@ def standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> A
     )
 
 
+@router.get("/tournaments/{slug}/teams", response=answers(Paged[team_shapes.Team]))
+def teams(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+    """The teams of a team event, with their squads."""
+    found = Teams(History(get_object_or_404(Tournament, slug=slug)))
+    return asked.of(
+        found.all,
+        lambda team: (
+            vars(team)
+            | {
+                "captain": team.captain,
+                "squad": [each.member for each in found.squads.get(team.pk, [])],
+            }
+        ),
+    )
+
+
+@router.get("/tournaments/{slug}/team-standings", response=answers(Paged[team_shapes.TeamPlace]))
+def team_standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+    """A team event's table, or the team scores of an individual one."""
+    return asked.of(team_places(History(get_object_or_404(Tournament, slug=slug))))
+
+
+@router.get("/tournaments/{slug}/prizes", response=answers(Paged[team_shapes.Prize]))
+def prizes(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+    """Its prizes, best first. Until it is over, the winners are those who lead."""
+    return asked.of(event_prizes(History(get_object_or_404(Tournament, slug=slug))))
+
+
+@router.get("/series/{slug}/prizes", response=answers(Paged[team_shapes.Prize]))
+def prizes_of_series(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+    """A series' prizes, as those of a tournament."""
+    return asked.of(series_prizes(SeriesTable(get_object_or_404(Series, slug=slug))))
+
+
 @router.get("/series", response=answers(Paged[shapes.Series]))
 def all_series(request: HttpRequest, asked: Query[Paging]) -> Any:
     """Series, newest first."""
@@ -151,9 +203,9 @@ def all_series(request: HttpRequest, asked: Query[Paging]) -> Any:
 
 
 @router.get("/series/{slug}/standings", response=answers(Paged[shapes.SeriesPlace]))
-def series_standings(request: HttpRequest, slug: Path[Slug], asked: Query[Paging]) -> Any:
+def series_standings(request: HttpRequest, slug: Path[Slug], asked: Query[InCategory]) -> Any:
     """A series' table, best first."""
-    table = SeriesTable(get_object_or_404(Series, slug=slug))
+    table = SeriesTable(get_object_or_404(Series, slug=slug), category_numbered(asked.category))
     return asked.of(table.rows, lambda row: table.describe(row) | {"member": row.member})
 
 

@@ -39,10 +39,21 @@ class Member(Schema):
     id: int
     name: str
     is_bot: bool
+    is_guest: bool
+
+    @staticmethod
+    def resolve_name(member: StoredMember) -> str:
+        return str(member)
 
     @staticmethod
     def resolve_is_bot(member: StoredMember) -> bool:
         return bool(member.bot or member.is_program)
+
+
+class Category(Schema):
+    id: int
+    name: str
+    conditions: list[str]
 
 
 class Rating(Schema):
@@ -182,6 +193,9 @@ class Tournament(Terms):
     venue: str
     place: str
     division: int = Field(description="From 1 at the top, or 0 outside a league with divisions")
+    section: str = Field(description="Its name among the sections of one event, or empty")
+    category_id: int | None = Field(description="Who can enter")
+    team_boards: int = Field(description="Of each encounter, or 0 in an individual event")
     rounds_total: int
     rounds_started: int | None
     entry_count: int
@@ -212,12 +226,6 @@ class Table(Schema):
 class Bye(Schema):
     member: Member = Field(validation_alias="entry.member")
     kind: str
-
-
-class Round(Schema):
-    number: int
-    tables: list[Table]
-    byes: list[Bye]
 
 
 class Standing(Schema):

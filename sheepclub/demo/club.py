@@ -1,6 +1,7 @@
 """The demo club's members and its past few weeks."""
 
 import secrets
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
@@ -28,6 +29,7 @@ from games.study import actions as study
 from sheepclub.demo.members import ORGANISER, OTHERS, REGULARS, WITHOUT_LOGIN
 from sheepclub.demo.players import on_a_real_board, play_out
 from sheepclub.demo.season import DemoSeason
+from sheepclub.demo.teams import DemoTeams
 from tournaments.actions import entries, events, results, rounds, timetable
 from tournaments.actions.adjourning import adjourn
 from tournaments.actions.corrections import correct_ratings
@@ -63,6 +65,10 @@ def fill_demo(now: datetime) -> list[Login]:
     nights.keizer(now)
     nights.barn_nights(now)
     nights.league_in_divisions(now)
+    teams = DemoTeams(demo.organiser, demo.members[21:41], demo.chance, demo.enter_results)
+    teams.match_against_neighbours(now - timedelta(days=6))
+    teams.schools_cup(demo.members[2], now - timedelta(days=5))
+    teams.team_league(demo.members[1], now - timedelta(hours=2))
     season = Season(
         name="Shearing Season",
         first_day=founded.date(),
@@ -80,8 +86,8 @@ def fill_demo(now: datetime) -> list[Login]:
     Notice.objects.filter(created_at__lt=now - timedelta(days=2)).delete()
     return [
         Login(ORGANISER, password, "organiser: can play Beat the Bots alone"),
-        Login(demo.members[1].name, password, "member: has two slow games on"),
-        Login(demo.members[2].name, password, "member: an opponent in both"),
+        Login(demo.members[1].name, password, "member: has two slow games on, and captains a team"),
+        Login(demo.members[2].name, password, "member: an opponent in both, and a helper"),
     ]
 
 
@@ -99,7 +105,9 @@ class Demo:
         self.regulars = self.members[: len(REGULARS)]
         self.visitors = [roster.add_member(name, self.organiser, founded) for name in WITHOUT_LOGIN]
         self.everyone = [*self.members, *self.visitors]
-        self.skills = {each.pk: REGULARS.get(each.name, each.pk % 3) for each in self.everyone}
+        self.skills = defaultdict(
+            int, {e.pk: REGULARS.get(e.name, e.pk % 3) for e in self.everyone}
+        )
 
     def over_the_board(self, start: datetime) -> None:
         others = self.everyone[len(self.regulars) :]

@@ -31,3 +31,12 @@ OTHERS = (
     "Wilhelmina Bluefaced-Leicester of Castlemilk Moorit",
 )
 WITHOUT_LOGIN = ("Walter Wensleydale", "Dot Shetland", "Ned Teeswater", "Peg Clun Forest")
+NEIGHBOURS = ("Hugo Vendéen", "Signe Dala", "Osric Badger-Face Torddu", "Yara Barki")
+TEAMS = ("Rams", "Ewes", "Fleeces of the Upper Valley and Fells", "Bellwethers")
+SCHOOLS = ("Fold Lane School", "St Dip’s", "Shearwater Academy")
+# The youngest first.
+PUPILS = (
+    *("Milo Masham", "Zara Zackel", "Theo Tunis", "Nia Norfolk", "Finn Faroe", "Lila Lincoln"),
+    *("Arjun Arapawa", "Cleo Cotswold", "Otto Orkney", "Mina Montadale", "Hal Hampshire"),
+    "Wren Wiltshire-Horn of the Long Meadow",
+)

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from games.live.publish import recheck_sessions, refresh_pages
 from games.notices.actions.membership import retract_sign_up
 from games.notices.actions.telling import tell
-from games.notices.kinds import CLAIM, RESET
+from games.notices.kinds import WAYS_IN
 from games.notices.models import Notice, Preferences
 from games.play.models import CasualOpponent, CasualResult, Participant
 from games.play.queries import casual_results
 from games.players.actions.accounts import save_login
-from games.players.models import Member, Token
+from games.players.models import NOTE_LENGTH, CategoryMember, Member, Token
 from games.players.permissions import require_organiser
 from games.ratings.actions.results import move_results
 from games.rules.errors import Refused
@@ -26,7 +26,18 @@ from sheepclub.membership.standing import (
 )
 from tournaments.actions.imports import require_no_import_of
 from tournaments.actions.placings import award_titles
-from tournaments.models import Account, Entry, LogEntry, Report, Series, Title, Tournament
+from tournaments.models import (
+    Account,
+    Award,
+    Entry,
+    Helper,
+    LogEntry,
+    Report,
+    Series,
+    Team,
+    Title,
+    Tournament,
+)
 
 Pointers = tuple[tuple[type[models.Model], str], ...]
 MOVED: Pointers = (
@@ -40,7 +51,11 @@ MOVED: Pointers = (
     (Account, "by"),
     (Notice, "member"),
     (Title, "member"),
+    (Award, "member"),
+    (Team, "captain"),
 )
+# With what each is one of. Where both have a row, the duplicate's goes.
+MOVED_UNLESS_SHARED: Pointers = ((CategoryMember, "category"), (Helper, "tournament"))
 MOVED_WITH_THE_LOGIN: Pointers = ((Preferences, "member"), (Token, "member"))
 
 
@@ -61,10 +76,14 @@ def merge(kept: Member, duplicate: Member, by: Member, now: datetime | None = No
     retract_sign_up(duplicate)
     move_results(duplicate, kept)
     # Mail that still waits for the duplicate would lead into the wrong account.
-    duplicate.notices.filter(kind__in=(RESET, CLAIM)).delete()
+    duplicate.notices.filter(kind__in=WAYS_IN).delete()
     Notice.objects.filter(path=duplicate.get_absolute_url()).update(path=kept.get_absolute_url())
     for model, field in MOVED + (MOVED_WITH_THE_LOGIN if kept.login is None else ()):
         model._base_manager.filter(**{field: duplicate}).update(**{field: kept})
+    for model, field in MOVED_UNLESS_SHARED:
+        rows = model._base_manager
+        shared = {f"{field}__in": list(rows.filter(member=kept).values_list(field, flat=True))}
+        rows.filter(member=duplicate).exclude(**shared).update(member=kept)
     recheck_sessions(duplicate.pk)
     Member.objects.filter(pk=duplicate.pk).delete()
     takes_login = kept.login is None and duplicate.login is not None
@@ -74,7 +93,10 @@ def merge(kept: Member, duplicate: Member, by: Member, now: datetime | None = No
         kept.is_program = duplicate.is_program
         kept.claims.all().delete()
     kept.former_names += [*duplicate.former_names, duplicate.name]
-    kept.team = kept.team or duplicate.team
+    for name in ("team", "birth_year", "guardian_email", "invited_at"):
+        setattr(kept, name, getattr(kept, name) or getattr(duplicate, name))
+    kept.note = _both_notes(kept, duplicate)
+    kept.is_guest &= duplicate.is_guest
     kept.is_organiser |= duplicate.is_organiser
     kept.joined_at = min(kept.joined_at, duplicate.joined_at)
     if kept.login is None:
@@ -88,9 +110,18 @@ def merge(kept: Member, duplicate: Member, by: Member, now: datetime | None = No
     refresh_pages("members", "names", "matches", "tournaments")
 
 
+def _both_notes(kept: Member, duplicate: Member) -> str:
+    note = " ".join(dict.fromkeys(filter(None, [kept.note, duplicate.note])))
+    if len(note) > NOTE_LENGTH:
+        raise Refused(_("Their private notes are too long to be kept together. Shorten one first."))
+    return note
+
+
 def _require_one_person(kept: Member, duplicate: Member) -> None:
     if not kept.is_approved:
         raise Refused(_("Merge into a member in good standing."))
+    if len({kept.birth_year, duplicate.birth_year} - {None}) > 1:
+        raise Refused(_("Their years of birth differ. If they are one person, correct that first."))
     event = (
         Tournament.objects.filter(entries__member=kept).filter(entries__member=duplicate).first()
     )

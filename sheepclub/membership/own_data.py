@@ -21,6 +21,7 @@ def data_of(member: Member) -> dict[str, Any]:
         "last_login",
     )
     details += ("time_zone", "language", "former_names", "is_program")
+    details += ("birth_year", "guardian_email", "note", "is_guest", "invited_at")
     # A game in progress is left out: its record holds the other players' secrets.
     games = Game.objects.filter(match__participants__member=member).exclude(
         status=Game.Status.PLAYING
@@ -30,7 +31,14 @@ def data_of(member: Member) -> dict[str, Any]:
     ladder = ("ladder__game", "ladder__variant")
     return {
         "member": {name: getattr(member, name) for name in details},
-        "notices": [{"at": each.created_at, "text": str(each)} for each in member.notices.all()],
+        "notices": [
+            {"at": each.created_at, "text": str(each)}
+            for each in member.notices.filter(is_for_guardian=False)
+        ],
+        "categories": [each.name for each in member.categories.all()],
+        "helper_at": list(member.helping.values_list("tournament__name", flat=True)),
+        "captain_of": list(member.captaincies.values("tournament__name", "name")),
+        "prizes": [str(each.prize) for each in member.awards.filter(is_own=True)],
         "notices_turned_off": list(
             Preferences.objects.filter(member=member).values("not_on_site", "not_by_mail")
         ),

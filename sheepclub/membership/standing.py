@@ -66,6 +66,10 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     member.former_names, member.time_zone, member.language = [], "", ""
     member.entries.update(team="")
     member.claims.all().delete()
+    member.categories.clear()
+    member.birth_year, member.guardian_email, member.note, member.invited_at = None, "", "", None
+    member.helping.all().delete()
+    member.captaincies.update(captain=None)
     member.name, member.login, member.email, member.team = alias, None, "", ""
     member.status, member.is_organiser, member.last_login = Member.Status.LEFT, False, None
     member.set_unusable_password()

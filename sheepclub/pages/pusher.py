@@ -17,6 +17,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, InterfaceError
 from django.http import Http404
 
+from games.live.audience import is_outsider
 from games.live.hub import Event, hub
 from games.live.publish import ANY_PAGE
 from games.live.regions import REGIONS, Wanted
@@ -148,6 +149,8 @@ def _is_private() -> bool:
 def _may_see(wanted: Wanted, viewer: Any, is_private: bool) -> bool:
     region = wanted.region
     if region.is_personal and wanted.member_id != viewer.pk:
+        return False
+    if is_outsider(viewer) and not wanted.is_for_outsiders:
         return False
     return not is_private or region.is_own_business or getattr(viewer, "is_approved", False)
 

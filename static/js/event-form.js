@@ -11,7 +11,8 @@ const control = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ 
 function adapt() {
   const game = traits[control("game").value];
   const [format, venue] = [formats[control("format").value], control("venue").value];
-  const hasTables = game.seats.length > 1 && format.seats_more_than_two;
+  const hasTeams = Number(control("team_boards").value) > 0;
+  const hasTables = game.seats.length > 1 && format.seats_more_than_two && !hasTeams;
   const hasCut = !format.is_bracket && format.has_rounds && Number(control("cut").value) > 0;
   /** @type {Record<string, boolean>} */
   const facts = {
@@ -26,6 +27,10 @@ function adapt() {
     cut: hasCut,
     bracket: format.is_bracket || hasCut,
     tables: hasTables,
+    teams: hasTeams,
+    singles: !hasTeams,
+    takes_teams: format.takes_teams || hasTeams,
+    team_scores: control("has_team_scores").checked,
     "head-to-head": !hasTables || control("table_size").value === "2",
     legs: game.legs > 1,
     online: venue !== "board",

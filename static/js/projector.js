@@ -7,7 +7,7 @@ let timer = setInterval(next, PAGE_MS);
 let round = roundShown();
 
 function roundShown() {
-  return document.querySelector("[data-round]")?.getAttribute("data-round");
+  return [...document.querySelectorAll("[data-round]")].map((each) => each.getAttribute("data-round")).join();
 }
 
 function show() {
@@ -18,14 +18,17 @@ function show() {
     for (const each of slides) each.hidden = each !== slide;
     if (rows.length) rows[0].hidden = false;
     const room = slide.querySelector("ol")?.clientHeight ?? 0;
+    // An encounter's rows stay on one page, if they fit.
+    const together = Number(slide.dataset.together ?? 1);
     const pagesNeeded = (/** @type {boolean} */ isDense) => {
       slide.classList.toggle("dense", isDense);
       const fit = Math.max(1, Math.floor(room / (rows[0]?.getBoundingClientRect().height || 1)));
-      return Math.max(1, Math.ceil(rows.length / fit));
+      return Math.max(1, Math.ceil(rows.length / (fit - (fit % together) || fit)));
     };
     // Rows close up only if that saves a page.
     const count = pagesNeeded(pagesNeeded(true) < pagesNeeded(false));
-    const size = Math.ceil(rows.length / count);
+    const even = Math.ceil(rows.length / count);
+    const size = count <= Math.ceil(rows.length / together) ? Math.ceil(even / together) * together : even;
     return Array.from({ length: count }, (_unused, index) => ({ slide, rows, index, count, size }));
   });
   if (!pages.length) return;

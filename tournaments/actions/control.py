@@ -15,7 +15,7 @@ from games.play.models import Match
 from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants, require_unfinished
-from tournaments.actions.placings import award_titles, series_of
+from tournaments.actions.placings import award
 from tournaments.actions.progress import (
     note_change_of_players,
     replan,
@@ -118,7 +118,7 @@ def cancel(tournament_id: int, by: Member, now: datetime) -> None:
         retract_questions(report.table)
         report.delete()
     settle(tournament.pk, now)
-    award_titles(series_of(tournament))
+    award(tournament)
     tell_cancelled(tournament, by, now)
     log(tournament, by, now, _("Cancelled the tournament."))
     refresh_entrants(tournament)

@@ -15,7 +15,7 @@ from games.ratings.models import ResultLine
 from games.ratings.queries import eventual_ratings, ratings_if, with_legs
 from games.rules.errors import Refused
 from games.rules.verdicts import Verdict
-from tournaments.actions.common import log
+from tournaments.actions.common import log, require_desk
 from tournaments.actions.scoring import (
     count_revision,
     lock_table,
@@ -45,9 +45,9 @@ class Consequences:
 
 def consequences(table_id: int, verdict: Verdict, by: Member, now: datetime) -> Consequences:
     """Make the change, compare, and take it back. What is shown is then what will happen."""
-    require_organiser(by)
     with transaction.atomic():
         tournament, table = lock_table(table_id)
+        require_desk(tournament.pk, by)
         last_logged = tournament.log.values_list("pk", flat=True).first() or 0
         histories = [History(tournament).read()]
         # Whatever else the change strikes out was played after it.

@@ -15,7 +15,7 @@ from games.rules.errors import Refused
 from games.transfers.actions.jobs import drop_previews
 from tournaments.actions.common import lock_as_organiser, refresh, refresh_entrants
 from tournaments.actions.imports import discard
-from tournaments.actions.placings import award_titles, series_of
+from tournaments.actions.placings import award
 from tournaments.actions.telling import tell_deleted
 from tournaments.models import Entry, Tournament
 
@@ -39,7 +39,7 @@ def delete_imported(tournament_id: int, by: Member, now: datetime) -> None:
         tournament.status, tournament.slug = Tournament.IMPORTING, secrets.token_hex(16)
         tournament.next_round_at = None
         tournament.save()
-        award_titles(series_of(tournament))
+        award(tournament)
     discard(tournament_id, now)
 
 
@@ -49,6 +49,7 @@ def _known_only_from(tournament: Tournament) -> QuerySet[Member]:
         entries__tournament=tournament, joined_at=tournament.created_at
     )
     bare = made.filter(login=None, email="", team="", former_names=[], claims=None, ratings=None)
+    bare = bare.filter(birth_year=None, guardian_email="", note="", categories=None)
     traces: tuple[QuerySet[Any], ...] = (
         Entry.objects.exclude(tournament=tournament),
         Participant.objects.exclude(match__table__round__tournament=tournament),

@@ -23,7 +23,13 @@ def split(
 ) -> Tournament:
     """The league itself becomes the top division. The others get its settings and times."""
     league = lock_as_organiser(league_id, by)
-    if league.status != Tournament.Status.OPEN or league.pyramid_id or league.is_imported:
+    if (
+        league.status != Tournament.Status.OPEN
+        or league.pyramid_id
+        or league.is_imported
+        or league.team_boards
+        or league.festival_id
+    ):
         raise Refused(_("Only a league that has not started can be split into divisions."), "stale")
     if set(groups) != {each.member for each in league.entries.select_related("member")}:
         raise Refused(_("The players have changed. Look the groups over again."), "stale")
@@ -94,7 +100,7 @@ def _open_division(
     division = copy_of(model)
     division.name, division.entry_limit = _name(pyramid, number), None
     division.pyramid, division.division = pyramid, number
-    join_several(run_again(division, model, by, now).pk, members, by, now)
+    join_several(run_again(division, model, by, now).pk, members, by, now, is_exception=True)
     return division
 
 

@@ -7,9 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.players.models import Member
-from games.players.permissions import require_organiser
 from games.rules.errors import Refused
-from tournaments.actions.common import lock_as_organiser
+from tournaments.actions.common import lock_at_desk, require_desk
 from tournaments.actions.seating import can_be_online
 from tournaments.models import Draft, Tournament
 from tournaments.pairing import planner
@@ -20,14 +19,14 @@ from tournaments.queries.next_round import NextRound, next_round
 
 def preview(tournament_id: int, by: Member, give_way: Breach | None = None) -> None:
     """Make a draft. One that is still good is kept, unless `give_way` asks for a new one."""
-    require_organiser(by)
+    require_desk(tournament_id, by)
     tournament = Tournament.objects.get(pk=tournament_id)
     coming = next_round(tournament)
     good = Draft.objects.filter(tournament=tournament, fingerprint=coming.fingerprint())
     if give_way or not good.exists():
         plan = plan_without_stalling(coming.situation, give_way or Breach.SECOND_BYE)
         with transaction.atomic():
-            tournament = lock_as_organiser(tournament_id, by)
+            tournament = lock_at_desk(tournament_id, by)
             # Nothing starts by itself while an organiser is looking it over.
             Tournament.objects.filter(pk=tournament_id).update(next_round_at=None)
             _keep(tournament, plan, coming)
@@ -35,20 +34,25 @@ def preview(tournament_id: int, by: Member, give_way: Breach | None = None) -> N
 
 @transaction.atomic
 def swap(tournament_id: int, stamp: str, one: int, other: int, by: Member) -> None:
-    tournament = lock_as_organiser(tournament_id, by)
+    tournament = lock_at_desk(tournament_id, by)
     plan, coming = seen_draft(tournament, stamp)
     _keep(tournament, planner.swap(plan, one, other, coming.situation), coming)
 
 
 @transaction.atomic
 def set_online(tournament_id: int, stamp: str, number: int, online: bool, by: Member) -> None:
-    tournament = lock_as_organiser(tournament_id, by)
+    tournament = lock_at_desk(tournament_id, by)
     plan, coming = seen_draft(tournament, stamp)
     tables = list(plan.tables)
     if tournament.venue != Tournament.Venue.MIXED or not 1 <= number <= len(tables):
         raise Refused(_("Only the tables of a mixed tournament can be moved."))
-    if online and not can_be_online(
-        tournament, map(coming.entries.__getitem__, tables[number - 1].players)
+    # Of an encounter, the boards that can be online are.
+    if (
+        online
+        and not coming.teams
+        and not can_be_online(
+            tournament, map(coming.entries.__getitem__, tables[number - 1].players)
+        )
     ):
         raise Refused(_("Someone at that table has no login."))
     tables[number - 1] = replace(tables[number - 1], online=online)

@@ -14,7 +14,7 @@ from games.play.engagements import engagements_of
 from games.play.models import Match
 from tournaments.actions.attendance import mark
 from tournaments.actions.common import log, refresh, refresh_entrants
-from tournaments.actions.placings import award_titles, series_of, store_final_ranks
+from tournaments.actions.placings import award, store_final_ranks
 from tournaments.actions.seating import is_online, seat_tables
 from tournaments.actions.telling import paths_to, retract_from, tell_entrants, tell_pairings
 from tournaments.models import Entry, Table, Tournament
@@ -140,7 +140,7 @@ def _finish_or_reopen(night: Night, now: datetime) -> None:
         return
     tournament.save()
     tournament.rounds.update(ended_at=tournament.ended_at)
-    award_titles(series_of(tournament))
+    award(tournament)
     refresh_entrants(tournament)
 
 

@@ -1,30 +1,42 @@
-"""Who is in. Members act for themselves, and organisers for anyone."""
+"""Who is in. Members act for themselves, and organisers and helpers for anyone."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, Q
-from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.live.publish import refresh_members
+from games.live.publish import refresh_members, refresh_pages
 from games.notices.actions.telling import tell
 from games.play.actions.practice import require_bots_for
 from games.play.models import Match
-from games.players.actions.roster import add_member
 from games.players.actions.stand_ins import bot_members
-from games.players.models import Club, Member
+from games.players.models import Member
 from games.players.names import fold, plain
-from games.players.permissions import require_approved, require_organiser
+from games.players.permissions import require_organiser
 from games.ratings.queries import strengths
 from games.rules.errors import Refused
 from tournaments.actions.attendance import mark
-from tournaments.actions.common import lock, log, refresh, require_unfinished
+from tournaments.actions.common import (
+    as_logged,
+    lock,
+    log,
+    refresh,
+    require_desk,
+    require_unfinished,
+)
+from tournaments.actions.eligibility import (
+    outside_category,
+    require_category,
+    require_no_other_section,
+    require_seatable,
+)
 from tournaments.actions.progress import note_change_of_players
 from tournaments.actions.telling import retract_from, tell_entrants
-from tournaments.models import Entry, LogEntry, Table, Tournament
+from tournaments.models import Entry, LogEntry, Table, Team, Tournament
 
 # Notices of how an entry stands, each of which replaces the last.
 STANDING = ("entered", "waiting", "admitted", "withdrawn", "set-aside")
@@ -32,7 +44,7 @@ STANDING = ("entered", "waiting", "admitted", "withdrawn", "set-aside")
 
 def lock_for(tournament_id: int, member: Member, by: Member) -> Tournament:
     if member != by:
-        require_organiser(by)
+        require_desk(tournament_id, by)
     tournament = lock(tournament_id)
     require_unfinished(tournament)
     refresh_members(member.pk)
@@ -48,33 +60,52 @@ def entry_of(tournament: Tournament, member: Member) -> Entry:
 
 @transaction.atomic
 def join(
-    tournament_id: int, member: Member, by: Member, now: datetime, past_limit: bool = False
+    tournament_id: int,
+    member: Member,
+    by: Member,
+    now: datetime,
+    past_limit: bool = False,
+    is_exception: bool = False,
 ) -> Entry:
     """Enter, or come back. Once play has started this counts from the next round."""
     tournament = lock_for(tournament_id, member, by)
     if past_limit:
-        require_organiser(by)
-    [entry] = _enter(tournament, [member], by, now, past_limit)
+        require_desk(tournament_id, by)
+    [entry] = enter(tournament, [member], by, now, past_limit, is_exception)
     note_change_of_players(tournament, now)
     return entry
 
 
 @transaction.atomic
 def join_several(
-    tournament_id: int, members: Iterable[Member], by: Member, now: datetime
+    tournament_id: int,
+    members: Iterable[Member],
+    by: Member,
+    now: datetime,
+    is_exception: bool = False,
 ) -> list[Entry]:
     """All of them or, if one is refused, none."""
-    require_organiser(by)
+    require_desk(tournament_id, by)
     tournament, chosen = lock_for(tournament_id, by, by), list(dict.fromkeys(members))
     refresh_members(*(each.pk for each in chosen))
-    return _enter(tournament, chosen, by, now)
+    return enter(tournament, chosen, by, now, is_exception=is_exception)
 
 
 @transaction.atomic
-def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
-    """Enter, if need be, and check in the member of that name, who is made one if there is none."""
+def walk_in(
+    tournament_id: int,
+    name: str,
+    by: Member,
+    now: datetime,
+    is_exception: bool = False,
+    **details: Any,
+) -> Entry:
+    """Enter, if need be, and check in the member of that name, who is made one if there is none.
+
+    `details` are the newcomer's, who is only a guest if a helper adds them.
+    """
+    require_desk(tournament_id, by)
     tournament = lock_for(tournament_id, by, by)
-    require_organiser(by)
     alike = Member.objects.people().filter(plain_name=plain(name))
     found = [each for each in alike if fold(each.name) == fold(name)] or list(alike)
     if len(found) > 1:
@@ -90,11 +121,22 @@ def walk_in(tournament_id: int, name: str, by: Member, now: datetime) -> Entry:
         if known.is_playing:
             text = _("%(name)s is in already. For someone else, add an initial.")
             raise Refused(text % {"name": found[0]})
-    return _enter_as_here(tournament, found[0] if found else add_member(name, by, now), by, now)
+    if not found:
+        found = [Member.without_login(name, now, **details)]
+        found[0].is_guest |= not by.is_organiser
+        found[0].save()
+        refresh_pages("members")
+    entry = _enter_as_here(tournament, found[0], by, now, is_exception)
+    if details.get("team") and entry.team != details["team"] and not known:
+        entry.team = details["team"]
+        entry.save()
+    return entry
 
 
-def _enter_as_here(tournament: Tournament, member: Member, by: Member, now: datetime) -> Entry:
-    entry = join(tournament.pk, member, by, now)
+def _enter_as_here(
+    tournament: Tournament, member: Member, by: Member, now: datetime, is_exception: bool = False
+) -> Entry:
+    entry = join(tournament.pk, member, by, now, is_exception=is_exception)
     if tournament.system.pairs_who_is_here:
         mark(tournament, [member], True, by, now)
         note_change_of_players(tournament, now)
@@ -146,7 +188,7 @@ def _tell_opponents(tournament: Tournament, leaver: Member, now: datetime) -> No
 def check_in(tournament_id: int, member: Member, is_here: bool, by: Member, now: datetime) -> None:
     tournament = lock_for(tournament_id, member, by)
     if is_here and tournament.system.pairs_who_is_here:
-        _enter(tournament, [member], by, now)
+        enter(tournament, [member], by, now)
     entry_of(tournament, member)
     mark(tournament, [member], is_here, by, now)
     if is_here and tournament.system.pairs_who_is_here:
@@ -159,9 +201,9 @@ def take_register(
     tournament_id: int, come: Sequence[Member], gone: Sequence[Member], by: Member, now: datetime
 ) -> None:
     """Check some in, entering them if need be, and others out."""
-    require_organiser(by)
+    require_desk(tournament_id, by)
     tournament = lock_for(tournament_id, by, by)
-    _enter(tournament, come, by, now)
+    enter(tournament, come, by, now)
     mark(tournament, gone, False, by, now)
     mark(tournament, come, True, by, now)
     note_change_of_players(tournament, now)
@@ -183,22 +225,36 @@ def admit_from_waiting_list(tournament: Tournament, now: datetime) -> None:
     tell_entrants(tournament, (entry.member for entry in admitted), "admitted", now)
 
 
-def _enter(
+def enter(
     tournament: Tournament,
     members: Sequence[Member],
     by: Member,
     now: datetime,
     past_limit: bool = False,
+    is_exception: bool = False,
+    squad: Team | None = None,
 ) -> list[Entry]:
-    """In a few queries however many they are, since on SQLite every move waits meanwhile."""
+    """In a few queries however many they are, since on SQLite every move waits meanwhile.
+
+    The caller holds the lock. An exception lets in those who are outside the event's category.
+    """
+    if tournament.team_boards and squad is None:
+        raise Refused(_("This is a team event, so an organiser enters each player in a squad."))
     known = {each.member_id: each for each in tournament.entries.filter(member__in=members)}
-    takes_entries = tournament.takes_entries(tournament.rounds.count())
+    new = [each for each in members if each.pk not in known]
+    if is_exception:
+        require_organiser(by)
+    else:
+        require_category(tournament, new)
+    excepted = outside_category(tournament, new) if is_exception else {}
+    require_no_other_section(tournament, members)
+    takes_entries = squad or tournament.takes_entries(tournament.rounds.count())
     room = None if past_limit else _room(tournament)
     entries, changes = [], []
     for member in members:
-        _require_eligible(tournament, member)
+        require_seatable(tournament, member)
         entry = known.get(member.pk) or Entry(
-            tournament=tournament, team=member.team, status=Entry.Status.WITHDRAWN
+            tournament=tournament, team=member.team, squad=squad, status=Entry.Status.WITHDRAWN
         )
         entry.member = member
         entries.append(entry)
@@ -226,6 +282,8 @@ def _enter(
         else:
             entry.status, room = Entry.Status.PLAYING, room and room - (not has_place)
             text = _("%(name)s is back.") if entry.number else _("%(name)s entered.")
+        if member in excepted:
+            text = _("%(name)s entered, as an exception to the event’s category.")
         changes.append((entry, text))
     _store(tournament, changes, by, now)
     retract_from(tournament, (entry.member for entry, _text in changes), *STANDING)
@@ -233,15 +291,6 @@ def _enter(
         alike = (entry.member for entry, _text in changes if entry.status == status)
         tell_entrants(tournament, alike, kind, now, by)
     return entries
-
-
-def _require_eligible(tournament: Tournament, member: Member) -> None:
-    if not member.bot:
-        require_approved(member)
-    elif tournament.venue != Tournament.Venue.ONLINE or tournament.window_days:
-        raise Refused(_("Computer players only enter online rounds that are played at once."))
-    if not tournament.can_seat(member):
-        raise Refused(_("%(name)s has no login, so cannot play online.") % {"name": member})
 
 
 def _room(tournament: Tournament) -> int | None:
@@ -277,7 +326,7 @@ def _store(
         unique_fields=["id"],
         update_fields=["status", "number", "rating"],
     )
-    with translation.override(Club.objects.values_list("language", flat=True).first()):
+    with as_logged():
         LogEntry.objects.bulk_create(
             LogEntry(tournament=tournament, by=by, at=now, text=str(text) % {"name": entry})
             for entry, text in changes

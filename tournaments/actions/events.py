@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count
 
@@ -16,8 +17,10 @@ from games.players.models import Club, Member
 from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh, refresh_entrants
+from tournaments.actions.eligibility import outside_category
 from tournaments.actions.entries import admit_from_waiting_list, join_several
 from tournaments.actions.placings import award_titles, series_of
+from tournaments.actions.prizes import copy_prizes
 from tournaments.actions.progress import replan, reschedule, settle
 from tournaments.actions.telling import tell_deleted
 from tournaments.models import Bye, Entry, Table, Tournament
@@ -30,7 +33,7 @@ from tournaments.standings.cards import Kind
 RESERVED_SLUGS = {"new", "import"}
 FIXED_ONCE_STARTED = (
     *("game", "variant", "options", "rated", "quicker_win"),
-    *("format", "table_size", "seeding", "scoring", "needs_check_in"),
+    *("format", "table_size", "seeding", "scoring", "needs_check_in", "team_boards"),
 )
 KEIZER_FIGURES = (
     *("top_value_factor", "bye_twelfths", "absence_twelfths"),
@@ -45,6 +48,8 @@ SETTINGS = (
     *("players_report", "starts_rounds_itself", "round_break", "round_length"),
     *("window_days", "agreement_notice", *KEIZER_FIGURES),
     *("boards", "pairs_itself", "best_results", "online_wait", "hall_wait", "longest_wait"),
+    *("team_boards", "encounter_win", "encounter_draw", "line_up_notice"),
+    *("category", "has_team_scores", "team_best"),
 )
 
 
@@ -63,7 +68,9 @@ def create(tournament: Tournament, by: Member | None, now: datetime) -> Tourname
 def copy_of(earlier: Tournament) -> Tournament:
     """Not yet saved. It has the settings that were asked for, and none of the times."""
     copy = Tournament(**earlier.terms(), **{name: getattr(earlier, name) for name in SETTINGS})
-    copy.name = next_name(earlier.name)
+    whole = earlier.festival or earlier
+    copy.name, copy.category = next_name(whole.name), whole.category
+    copy.one_prize_each = earlier.one_prize_each
     copy.rounds_planned = max(earlier.rounds_asked or 0, earlier.rounds_planned)
     if not earlier.system.takes_length:
         copy.rounds_planned = Tournament().rounds_planned
@@ -87,6 +94,10 @@ def run_again(
 ) -> Tournament:
     """Create it, in each of the earlier one's series that takes repeats and has room."""
     create(tournament, by, now)
+    prizes = earlier.prizes.all()
+    copy_prizes(
+        (each for each in prizes if tournament.ranks_teams or not each.is_for_teams), tournament
+    )
     for each in earlier.in_series.filter(series__takes_repeats=True).select_related("series"):
         planned = each.series.events_planned
         if not planned or len(SeriesTable(each.series).events) < planned:
@@ -101,10 +112,17 @@ def create_with_players(
 ) -> Tournament:
     """Enter those who saw the earlier one through, and can play in this."""
     run_again(tournament, earlier, by, now)
-    stayed = earlier.entries.filter(status=Entry.Status.PLAYING).order_by("pk")
-    members = (each.member for each in stayed.filter(member__in=Member.objects.active()))
-    join_several(tournament.pk, filter(tournament.can_seat, members), by, now)
+    stayed = Entry.objects.filter(
+        tournament__in=earlier.sections or [earlier], status=Entry.Status.PLAYING
+    )
+    members = [each.member for each in stayed.select_related("member").order_by("pk")]
+    join_several(tournament.pk, able_to_enter(tournament, members), by, now)
     return tournament
+
+
+def able_to_enter(tournament: Tournament, members: Sequence[Member]) -> list[Member]:
+    outside = outside_category(tournament, members)
+    return [e for e in members if e.is_approved and tournament.can_seat(e) and e not in outside]
 
 
 def save_new(tournament: Tournament, now: datetime) -> None:
@@ -187,6 +205,8 @@ def _check(tournament: Tournament) -> None:
     if tournament.online and tournament.time_control is None:
         raise Refused(_("An online tournament needs a clock, so that no round can stall."))
     tournament.system.check(tournament)
+    if tournament.team_boards:
+        _check_for_teams(tournament)
     tournament.needs_check_in |= not tournament.system.has_rounds
     is_slow = tournament.online and tournament.pace == Tournament.Pace.DAYS
     if is_slow and not tournament.system.has_rounds:
@@ -195,7 +215,25 @@ def _check(tournament: Tournament) -> None:
         raise Refused(_("Games of days a move need no arranging. Play their rounds at once."))
 
 
+def _check_for_teams(tournament: Tournament) -> None:
+    if not tournament.system.takes_teams:
+        raise Refused(_("Teams play a Swiss or a round robin."))
+    if tournament.table_size > 2 or tournament.cut:
+        raise Refused(_("A team event has two players at each board, and no top cut."))
+    if tournament.entry_limit or tournament.needs_check_in:
+        raise Refused(_("A team event has squads and line-ups, and no entry limit or check-in."))
+    if tournament.encounter_draw >= tournament.encounter_win:
+        raise Refused(_("Winning an encounter must earn more than drawing it."))
+
+
 def _check_can_change(tournament: Tournament, edited: Tournament, changed: list[str]) -> None:
+    is_entered = tournament.entries.exists() or tournament.teams.exists()
+    if is_entered and bool(edited.team_boards) != bool(tournament.team_boards):
+        raise Refused(_("Remove the entries before changing between players and teams."))
+    if tournament.festival_id and (edited.team_boards or not edited.system.has_rounds):
+        raise Refused(_("A team event or a drop-in night cannot be split into sections."))
+    if not edited.ranks_teams and tournament.prizes.filter(is_for_teams=True).exists():
+        raise Refused(_("It has a prize for teams. Take that off the prize list first."))
     without_login = tournament.entries.filter(member__login=None, member__bot="").first()
     has_bots = tournament.entries.exclude(member__bot="").exists()
     if has_bots and (edited.venue != Tournament.Venue.ONLINE or edited.window_days):

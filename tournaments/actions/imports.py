@@ -28,11 +28,11 @@ from games.rules.catalogue import GAMES
 from games.rules.errors import Refused, quoted
 from tournaments.actions.common import log
 from tournaments.actions.events import require_free_slug, save_new
-from tournaments.actions.placings import store_final_ranks
-from tournaments.files.bracket import Draw
+from tournaments.actions.placings import award, store_final_ranks
+from tournaments.actions.team_imports import add_encounters, add_teams, team_settings
 from tournaments.files.trf import Report
 from tournaments.formats.catalogue import FORMATS
-from tournaments.models import Bye, ByeRequest, Entry, Round, Table, Tournament
+from tournaments.models import Bye, ByeRequest, Encounter, Entry, Round, Table, Tournament
 from tournaments.pairing.plans import Note
 from tournaments.queries.history import History
 from tournaments.standings.cards import Kind, Line
@@ -61,7 +61,7 @@ def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> T
         entries = _add_entries(tournament, report, now)
         for number in range(1, report.rounds + 1):
             lines = {each.card.number: each.card.lines[number - 1] for each in report.players}
-            _add_round(tournament, number, lines, entries, played_at, report.draw)
+            _add_round(tournament, number, lines, entries, played_at, report)
         for batch in _batches(list(report.requests.items())):
             with _while_wanted(tournament):
                 ByeRequest.objects.bulk_create(
@@ -138,6 +138,7 @@ def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
         is_cut_short=bool(report.draw and total < report.draw.rounds),
         third_place=bool(report.draw and report.draw.third_place),
         scoring=Tournament.Scoring.GAME if is_on_legs else Tournament.Scoring.MATCH,
+        **team_settings(report),
         tiebreaks=list(report.tiebreaks) if system.takes_tiebreaks else [],
         status=Tournament.IMPORTING,
         created_at=now,
@@ -147,7 +148,7 @@ def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
 def _rounds_planned(report: Report) -> int:
     """A Swiss that does not say how long it is stays open for one more round."""
     system = FORMATS[report.system]
-    usual = system.length(Tournament(), len(report.players))
+    usual = system.length(Tournament(), len(report.teams if report.scheme else report.players))
     if system.is_open_ended:
         if report.rounds > usual:
             text = _("This format has at most %(most)d rounds, and the file has %(rounds)d.")
@@ -163,6 +164,8 @@ def _add_entries(tournament: Tournament, report: Report, now: datetime) -> dict[
         Entry(tournament=tournament, member=member, number=player.card.number, rating=player.rating)
         for player, member in zip(report.players, _members(report, now), strict=True)
     ]
+    with _while_wanted(tournament):
+        add_teams(tournament, report, entries)
     for batch in _batches(entries):
         with _while_wanted(tournament):
             Member.objects.bulk_create(each.member for each in batch if each.member.pk is None)
@@ -190,14 +193,15 @@ def _add_round(
     lines: dict[int, Line],
     entries: dict[int, Entry],
     at: datetime,
-    draw: Draw | None,
+    report: Report,
 ) -> None:
+    draw, field = report.draw, [each.number for each in report.teams] if report.scheme else entries
     is_on = any(line.kind is Kind.IN_PLAY for line in lines.values())
     with _while_wanted(tournament):
         round_ = tournament.rounds.create(
             number=number,
             is_knockout=draw is not None,
-            pool=list(draw.seeds if draw else entries) if number == 1 else [],
+            pool=list(draw.seeds if draw else field) if number == 1 else [],
             started_at=at,
             ended_at=None if is_on else at,
         )
@@ -207,17 +211,26 @@ def _add_round(
             is_second = line.seat == 2 or lines[line.opponents[0]].seat == 1
             seated = (player, line.opponents[0])[:: -1 if is_second else 1]
             pairs.append([(entries[each], lines[each]) for each in seated])
-    for batch in _batches(list(enumerate(pairs, start=1))):
+    table_of: dict[int | None, int] = {}
+    fixtures = [each for each in report.fixtures if each.round == number]
+    for some in _batches(
+        list(enumerate(sorted(fixtures, key=lambda each: not each.boards), start=1))
+    ):
+        with _while_wanted(tournament):
+            table_of |= add_encounters(round_, dict(some), entries)
+    numbered = [(table_of.get(pair[0][0].number, at), pair) for at, pair in enumerate(pairs, 1)]
+    for batch in _batches(numbered):
         _add_tables(round_, dict(batch), draw.slots if draw else {})
     notes = [Note("imported")]
     byes = [
         Bye(round=round_, entry=entries[player], kind=line.kind, share=line.share, notes=notes)
         for player, line in lines.items()
         if line.kind in ((Kind.BYE,) if draw else (Kind.BYE, Kind.REQUESTED, Kind.REST))
+        or (line.kind is Kind.FORFEIT_WIN and not line.opponents)
     ]
-    for some in _batches(byes):
+    for rests in _batches(byes):
         with _while_wanted(tournament):
-            Bye.objects.bulk_create(some)
+            Bye.objects.bulk_create(rests)
 
 
 def _add_tables(
@@ -283,6 +296,7 @@ def _show(
             gone = tournament.entries.exclude(member__status=Member.Status.ACTIVE)
             gone.update(status=Entry.Status.WITHDRAWN)
         save_new(tournament, now)
+        award(tournament)
         log(tournament, by, now, _("Imported the tournament from a TRF."))
     refresh_pages("members", "matches")
     refresh_members(*players.filter(login__isnull=False).values_list("pk", flat=True))
@@ -297,6 +311,8 @@ def discard(tournament_id: int, now: datetime) -> None:
         with transaction.atomic():
             Table.objects.filter(match__in=batch).delete()
             Match.objects.filter(pk__in=batch).delete()
+    for batch in _ids(Encounter.objects.filter(round__tournament=tournament_id)):
+        Encounter.objects.filter(pk__in=batch).delete()
     for model in (Bye, ByeRequest):
         for batch in _ids(model.objects.filter(entry__tournament=tournament_id)):
             model.objects.filter(pk__in=batch).delete()

@@ -11,7 +11,7 @@ from games.play.actions.openings import require_seat_count
 from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.attendance import mark
-from tournaments.actions.common import lock_as_organiser, log, refresh_entrants, require_unfinished
+from tournaments.actions.common import lock_at_desk, log, refresh_entrants, require_unfinished
 from tournaments.actions.drop_in import seat, settle_night
 from tournaments.actions.seating import give_numbers, is_online
 from tournaments.models import Table, Tournament
@@ -25,7 +25,7 @@ from tournaments.queries.nights import Night
 @transaction.atomic
 def open_night(tournament_id: int, by: Member | None, now: datetime) -> None:
     """If it starts late it still ends when it was to, unless that has passed too."""
-    tournament = lock_as_organiser(tournament_id, by)
+    tournament = lock_at_desk(tournament_id, by)
     require_unfinished(tournament)
     if tournament.rounds.exists():
         require_rounds(tournament)
@@ -77,7 +77,7 @@ def seat_by_hand(tournament_id: int, members: Sequence[Member], by: Member, now:
 
 
 def _lock_open_night(tournament_id: int, by: Member, now: datetime) -> Tournament:
-    tournament = lock_as_organiser(tournament_id, by)
+    tournament = lock_at_desk(tournament_id, by)
     if tournament.system.has_rounds:
         raise Refused(
             _("Only a drop-in night is paired in this way. Start the next round instead.")

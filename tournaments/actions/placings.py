@@ -1,13 +1,15 @@
-"""Keeps the final placings, and the titles of the series that add them up."""
+"""Keeps the final placings, the prizes, and the titles of the series that add them up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 
 from games.live.publish import refresh_pages
-from tournaments.models import Entry, Series, Title, Tournament
-from tournaments.queries.history import Row
+from tournaments.models import Award, Entry, Prize, Series, Team, Title, Tournament
+from tournaments.queries.history import History, Row
+from tournaments.queries.prizes import PrizeRow, due_in_event, due_in_series
 from tournaments.queries.series import SeriesTable
+from tournaments.queries.teams import Teams
 from tournaments.standings.cards import Kind
 
 
@@ -31,10 +33,34 @@ def series_of(tournament: Tournament) -> QuerySet[Series]:
     return Series.objects.filter(pk__in=[*tournament.in_series.values_list("series", flat=True)])
 
 
+def award(tournament: Tournament) -> None:
+    """Once it has finished, been corrected or been reopened. The caller holds its lock."""
+    history, is_finished = History(tournament), tournament.status == Tournament.Status.FINISHED
+    _store_prizes(tournament.prizes.all(), due_in_event(history) if is_finished else [])
+    if tournament.team_boards:
+        tournament.teams.update(final_rank=None)
+        placed = [row for row in Teams(history).standings if is_finished and row.standing.is_placed]
+        for team, standing in placed:
+            team.final_rank = standing.rank
+        Team.objects.bulk_update([row.team for row in placed], ["final_rank"])
+    award_titles(series_of(tournament))
+
+
+def _store_prizes(prizes: QuerySet[Prize], rows: Sequence[PrizeRow]) -> None:
+    Award.objects.filter(prize__in=prizes).delete()
+    prizes.update(reason=[])
+    for row in rows:
+        row.prize.reason = row.reason
+    Prize.objects.bulk_update([row.prize for row in rows], ["reason"])
+    Award.objects.bulk_create(each for row in rows for each in row.awards)
+
+
 def award_titles(changed: QuerySet[Series]) -> None:
     """In the transaction that changed them, after any tournament's lock."""
     for series in changed.select_for_update().order_by("pk"):
-        champions = SeriesTable(series).champions
+        table = SeriesTable(series)
+        champions = table.champions
+        _store_prizes(series.prizes.all(), due_in_series(table) if table.is_over else [])
         if set(series.titles.values_list("member", flat=True)) != {each.pk for each in champions}:
             series.titles.all().delete()
             Title.objects.bulk_create(Title(series=series, member=each) for each in champions)

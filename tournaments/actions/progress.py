@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -18,7 +19,7 @@ from games.rules.verdicts import Verdict
 from tournaments.actions.attendance import mark
 from tournaments.actions.common import lock, log, refresh, refresh_entrants
 from tournaments.actions.drop_in import settle_night
-from tournaments.actions.placings import award_titles, series_of, store_final_ranks
+from tournaments.actions.placings import award, store_final_ranks
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
 from tournaments.actions.telling import tell_entrants, tell_pairings, tell_round_over
 from tournaments.models import Draft, Entry, Round, Table, Tournament
@@ -106,7 +107,7 @@ def settle(tournament_id: int, now: datetime) -> None:
         refresh_entrants(tournament)
     tournament.save()
     if was_over or tournament.is_over:
-        award_titles(series_of(tournament))
+        award(tournament)
     refresh(tournament)
 
 
@@ -180,6 +181,9 @@ def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
         latest = forfeited.filter(match__table__round=tournament.rounds.last()).values("member")
         mark(tournament, list(Member.objects.filter(pk__in=latest)), False, None, now)
         absent = absent.none()
+    if tournament.team_boards:
+        # Who plays next is for their captain to say.
+        absent = absent.none()
     for entry in tournament.entries.filter(member__in=absent, status=Entry.Status.PLAYING):
         entry.status = Entry.Status.MISSING
         entry.save()
@@ -236,7 +240,7 @@ def _mend_tie(
         players = tuple(each.number for each in meetings[-1].players)
     else:
         taken = set(round_.tables.values_list("number", flat=True))
-        number, online = min(set(range(1, len(taken) + 2)) - taken), None
+        number, online = next(n for n in count(tournament.first_table) if n not in taken), None
         players = order_seats([history.cards[each] for each in tie.seated])
     if earlier := round_.struck_out.pop(_key(tie.slot, pair, players), None):
         round_.save()

@@ -11,11 +11,11 @@ from games.live.uptime import sweep_time
 from games.play.actions.openings import start_leg_if_due
 from games.play.models import Match
 from games.players.models import Member
-from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from tournaments.actions.attendance import lapse_check_ins
-from tournaments.actions.common import lock, log, refresh_entrants
+from tournaments.actions.common import lock, log, refresh_entrants, require_desk
 from tournaments.actions.drafts import seen_draft
+from tournaments.actions.encounters import seat_encounters
 from tournaments.actions.extra_rounds import make_room
 from tournaments.actions.nights import open_night
 from tournaments.actions.progress import schedule_next_round, settle
@@ -24,7 +24,7 @@ from tournaments.actions.seating import give_byes, give_numbers, seat_tables
 from tournaments.actions.telling import lapse_waiting, tell_entrants, tell_pairings
 from tournaments.actions.timetable import remind
 from tournaments.actions.undoing import keep_snapshot, snapshot_before, undo_round
-from tournaments.models import Draft, Entry, Repeat, RoundTime, Table, Tournament
+from tournaments.models import Draft, Entry, Repeat, Round, RoundTime, Table, Tournament
 from tournaments.pairing.elsewhere import plan_without_stalling
 from tournaments.pairing.plans import Breach, Plan
 from tournaments.queries.next_round import NextRound, next_round
@@ -65,7 +65,7 @@ def start_round(
 ) -> Plan:
     """Pair and publish. Naming the round means that a double click cannot start two."""
     if by is not None:
-        require_organiser(by)
+        require_desk(tournament_id, by)
     while True:
         tournament = Tournament.objects.get(pk=tournament_id)
         if not tournament.system.has_rounds:
@@ -80,7 +80,7 @@ def start_round(
 
 
 def publish_draft(tournament_id: int, stamp: str, by: Member, now: datetime) -> None:
-    require_organiser(by)
+    require_desk(tournament_id, by)
     while True:
         plan, coming = seen_draft(Tournament.objects.get(pk=tournament_id), stamp)
         if _publish_if_current(tournament_id, plan, coming, by, now, stamp):
@@ -188,15 +188,10 @@ def _publish(
         timer_ends_at=now + tournament.round_length if has_timer else None,
     )
     keep_snapshot(snapshot, round_)
-    tables = seat_tables(
-        round_, dict(enumerate(plan.tables, start=1)), entries, now, walkovers=True
-    )
+    tables = (seat_encounters if coming.teams else _seat_players)(round_, plan, coming, now)
     if tournament.may_overlap(coming.number + 1):
         schedule_next_round(tournament, None)
         tournament.save()
-    give_byes(round_, plan.rests, entries)
-    unasked = (each.player for each in plan.rests if each.player not in situation.requested)
-    tell_entrants(tournament, (entries[number].member for number in unasked), "bye", now)
     by_hand = plan.swaps or any(note.code == "by-hand" for note in plan.notes)
     text = (
         _("Published round %(number)d, changed by hand.")
@@ -207,4 +202,14 @@ def _publish(
     # Otherwise it has nothing to do, and would hold the lock for longer.
     if round_.is_knockout or not tables or not all(each.is_playing for each in entries.values()):
         settle(tournament.pk, now)
+    return tables
+
+
+def _seat_players(round_: Round, plan: Plan, coming: NextRound, now: datetime) -> list[Table]:
+    tournament, entries = round_.tournament, coming.entries
+    seatings = dict(enumerate(plan.tables, start=tournament.first_table))
+    tables = seat_tables(round_, seatings, entries, now, walkovers=True)
+    give_byes(round_, plan.rests, entries)
+    unasked = (each.player for each in plan.rests if each.player not in coming.situation.requested)
+    tell_entrants(tournament, (entries[number].member for number in unasked), "bye", now)
     return tables

@@ -52,7 +52,8 @@ def count_revision(table: Table) -> None:
 
 
 def concerned_with(table: Table) -> set[Member]:
-    return {*names_at(table), *Member.objects.filter(is_organiser=True)}
+    helpers = Member.objects.filter(helping__tournament=table.round.tournament_id)
+    return {*names_at(table), *helpers, *Member.objects.filter(is_organiser=True)}
 
 
 def retract_questions(table: Table) -> None:

@@ -15,7 +15,7 @@ from games.play.models import Match, Terms
 from games.players.models import Member
 from games.rules.verdicts import forfeit
 from tournaments.actions.telling import paths_to
-from tournaments.models import Bye, Entry, FormerTable, Round, Table, Tournament
+from tournaments.models import Bye, Entry, FormerTable, Helper, Round, Table, Tournament
 from tournaments.pairing.plans import Rest, Seating
 from tournaments.queries.windows import window_for_new_table
 
@@ -144,7 +144,11 @@ def remove_tables(tables: Iterable[Table], now: datetime) -> None:
     paths = paths_to(going)
     going.delete()
     void_all(match_ids, now)
-    concerned = Member.objects.filter(Q(participations__match__in=match_ids) | Q(is_organiser=True))
+    concerned = Member.objects.filter(
+        Q(participations__match__in=match_ids)
+        | Q(is_organiser=True)
+        | Q(pk__in=Helper.objects.values("member"))
+    )
     retract_all(set(concerned.exclude(login=None).values_list("pk", flat=True)), paths)
 
 

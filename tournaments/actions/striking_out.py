@@ -48,6 +48,8 @@ def strike_out(
 def why_not_strike_out(history: History, entry: Entry) -> str:
     """Empty if they can be."""
     tournament = history.tournament
+    if tournament.team_boards:
+        return str(_("In a team event, change the squad or its line-up instead."))
     if not tournament.system.cycles or entry.number is None or not history.rounds:
         return str(_("Only a player in a round robin that has started can be struck out."))
     if entry.is_playing and not tournament.is_over:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.urls import reverse
 
 from games.live.publish import refresh_members
@@ -64,7 +64,7 @@ def tell_round_over(tournament: Tournament, rounds: Iterable[Round] | None = Non
 def lapse_waiting(tournament: Tournament) -> None:
     """At a new round, whatever said that there was no match to play."""
     members = list(players_of(tournament).values_list("pk", flat=True))
-    lapse_at(members, ["bye", "undone"], [tournament.get_absolute_url()])
+    lapse_at(members, ["bye", "undone", "stood-down"], [tournament.get_absolute_url()])
 
 
 def tell_cancelled(tournament: Tournament, by: Member, now: datetime) -> None:
@@ -76,7 +76,7 @@ def tell_deleted(tournament: Tournament, by: Member, now: datetime) -> None:
     """Before it goes. Nothing may lead to its pages afterwards."""
     paths = paths_to(Table.objects.filter(round__tournament=tournament))
     # By address alone, since those who have left it keep their notices too.
-    Notice.objects.filter(path=tournament.get_absolute_url()).delete()
+    Notice.objects.filter(path__startswith=tournament.get_absolute_url()).delete()
     for start in range(0, len(paths), PATHS_AT_ONCE):
         Notice.objects.filter(path__in=paths[start : start + PATHS_AT_ONCE]).delete()
     if not tournament.is_over:
@@ -86,7 +86,10 @@ def tell_deleted(tournament: Tournament, by: Member, now: datetime) -> None:
 
 def players_of(tournament: Tournament) -> QuerySet[Member]:
     still_in = tournament.entries.exclude(status=Entry.Status.WITHDRAWN)
-    return Member.objects.filter(pk__in=still_in.values("member"), login__isnull=False)
+    is_in = Q(pk__in=still_in.values("member"))
+    if tournament.team_boards:
+        is_in |= Q(pk__in=tournament.teams.values("captain"))
+    return Member.objects.filter(is_in, login__isnull=False)
 
 
 def paths_to(tables: QuerySet[Table]) -> list[str]:

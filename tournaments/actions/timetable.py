@@ -97,9 +97,12 @@ def lay_out(
 @transaction.atomic
 def remind(tournament_id: int, now: datetime) -> None:
     tournament = lock(tournament_id)
-    players = Member.objects.filter(
-        entries__tournament=tournament, entries__status=Entry.Status.PLAYING
-    )
+    players = {
+        *Member.objects.filter(
+            entries__tournament=tournament, entries__status=Entry.Status.PLAYING
+        ),
+        *Member.objects.filter(captaincies__tournament=tournament, captaincies__is_withdrawn=False),
+    }
     for row in tournament.round_times.filter(remind_at__lte=now):
         is_to_come = (
             not (tournament.is_over or tournament.paused_at)

@@ -14,7 +14,7 @@ from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants
 from tournaments.actions.extra_rounds import close_up
-from tournaments.actions.placings import award_titles, series_of
+from tournaments.actions.placings import award
 from tournaments.actions.progress import schedule_next_round, settle
 from tournaments.actions.seating import remove_tables
 from tournaments.actions.telling import players_of, retract_from, tell_entrants
@@ -60,7 +60,7 @@ def undo_round(
     snapshot = Snapshot.objects.filter(round=round_).first() or Snapshot(changes={}, statuses={})
     paired = Q(participations__match__table__round=round_)
     concerned = players_of(tournament)
-    if round_.number > 1:
+    if round_.number > 1 and not tournament.team_boards:
         concerned = concerned.filter(paired | Q(entries__byes__round=round_)).distinct()
     told = list(concerned)
     remove_tables(round_.tables.all(), now)
@@ -74,8 +74,8 @@ def undo_round(
         settle(tournament.pk, now)
         tournament.refresh_from_db()
     _restore_start(tournament, snapshot, now)
-    award_titles(series_of(tournament))
-    retract_from(tournament, told, "bye", "undone")
+    award(tournament)
+    retract_from(tournament, told, "bye", "undone", "stood-down")
     tell_entrants(tournament, told, "undone", now, by)
     log(tournament, by, now, _("Undid round %(number)d."), number=round_.number)
     refresh_entrants(tournament)
@@ -130,6 +130,8 @@ def _restore_entries(
     if tournament.seeding != Tournament.Seeding.GIVEN:
         entries.filter(status=Entry.Status.WITHDRAWN).delete()
         entries.update(number=None, rating=None)
+        tournament.teams.filter(is_withdrawn=True).delete()
+        tournament.teams.update(number=None)
     still_in = list(entries.exclude(status=Entry.Status.WITHDRAWN).select_related("member"))
     had_place = {each.pk for each in still_in if before.get(str(each.pk)) == Entry.Status.PLAYING}
     queue = sorted(

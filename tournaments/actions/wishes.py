@@ -11,7 +11,8 @@ from games.rules.errors import Refused
 from tournaments.actions.common import log
 from tournaments.actions.entries import entry_of, lock_for
 from tournaments.actions.progress import note_change_of_players
-from tournaments.models import KeptApart, Tournament
+from tournaments.models import Entry, KeptApart, Tournament
+from tournaments.queries.lists import runs_desk
 
 # Otherwise a player could collect points without ever sitting down. Organisers can give more.
 OWN_BYE_LIMIT = 1
@@ -23,6 +24,7 @@ def request_bye(
 ) -> None:
     tournament = lock_for(tournament_id, member, by)
     entry = entry_of(tournament, member)
+    _require_individual(tournament)
     if number not in tournament.swiss_rounds_after(tournament.rounds.count()):
         raise Refused(
             _("A bye can only be asked for in a Swiss or Keizer round that is not yet paired.")
@@ -32,7 +34,7 @@ def request_bye(
             text = _("%(name)s will play round %(round)d after all.")
             log(tournament, by, now, text, name=member, round=number)
         return
-    is_limited = not (by.is_organiser or tournament.system.pairs_who_is_here)
+    is_limited = not (runs_desk(by, tournament_id) or tournament.system.pairs_who_is_here)
     if is_limited and entry.bye_requests.exclude(round=number).count() >= OWN_BYE_LIMIT:
         raise Refused(_("You have asked for a bye already. For another, see an organiser."))
     if entry.bye_requests.get_or_create(round=number)[1]:
@@ -44,6 +46,9 @@ def set_team(tournament_id: int, member: Member, team: str, by: Member, now: dat
     tournament = _lock(tournament_id, by)
     entry = entry_of(tournament, member)
     if entry.team != team:
+        if tournament.has_team_scores and entry.team and _has_been_paired(entry):
+            text = _("%(name)s has been paired as a player of %(team)s, and cannot change team.")
+            raise Refused(text % {"name": member, "team": entry.team})
         entry.team = team
         entry.save()
         log(tournament, by, now, _("%(name)s’s team is “%(team)s”."), name=member, team=team)
@@ -66,4 +71,16 @@ def keep_apart(
 
 def _lock(tournament_id: int, by: Member) -> Tournament:
     require_organiser(by)
-    return lock_for(tournament_id, by, by)
+    tournament = lock_for(tournament_id, by, by)
+    _require_individual(tournament)
+    return tournament
+
+
+def _require_individual(tournament: Tournament) -> None:
+    if tournament.team_boards:
+        raise Refused(_("In a team event, change the squad or its line-up instead."))
+
+
+def _has_been_paired(entry: Entry) -> bool:
+    seats = entry.member.participations.filter(match__table__round__tournament=entry.tournament_id)
+    return seats.exists() or entry.byes.exists()

@@ -7,6 +7,7 @@ from datetime import date
 from tournaments.files.bracket import Draw
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Card
+from tournaments.standings.teams import Fixture, Scheme
 
 # Where the fields of a player's line stand, counted from 0.
 NUMBER, NAME, RATING, POINTS = slice(4, 8), slice(14, 47), slice(48, 52), slice(80, 84)
@@ -21,6 +22,14 @@ class Player:
     rating: int | None
     # With a win as 1, whatever the event is ranked on.
     card: Card
+
+
+@dataclass(frozen=True)
+class TeamSheet:
+    number: int
+    name: str
+    # Starting numbers, in the squad's order.
+    players: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,10 @@ class Report:
     draw: Draw | None = None
     # What the reader could not use, and what it did instead.
     remarks: tuple[str, ...] = ()
+    # With a scheme it is a team event. Without one, these only say whose team each player is in.
+    teams: tuple[TeamSheet, ...] = ()
+    scheme: Scheme | None = None
+    fixtures: tuple[Fixture, ...] = ()
 
     @property
     def rounds(self) -> int:

@@ -19,6 +19,7 @@ from tournaments.files.trf import (
     Report,
 )
 from tournaments.files.trf_headings import MAX_ROUNDS, USUAL_POINTS, BadTrf, Headings
+from tournaments.files.trf_teams import with_teams
 from tournaments.formats.catalogue import FORMATS
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Card, Kind, Line
@@ -84,7 +85,10 @@ def read_trf(content: bytes, system: System | None = None) -> Report:
         raise Refused(
             _("This is not a tournament's TRF: it needs two or more lines that begin 001.")
         )
-    return _assemble(dict(sorted(rows.items())), headings, system or trf_headings.system(headings))
+    report = _assemble(
+        dict(sorted(rows.items())), headings, system or trf_headings.system(headings)
+    )
+    return with_teams(report, headings)
 
 
 def _read_row(line: int, text: str, known: dict[str, Line]) -> Row:

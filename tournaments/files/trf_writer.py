@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 
 from tournaments.files.trf import Player, Report
+from tournaments.files.trf_team_writer import team_records
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Kind, Line
 
@@ -27,7 +28,8 @@ def write_trf(report: Report, ranks: Mapping[int, int]) -> str:
     lines = [f"012 {report.name}"]
     if report.started:
         lines.append(f"042 {report.started:%Y/%m/%d}")
-    lines += [f"062 {len(report.players)}", f"092 {SYSTEMS[report.system]}"]
+    system = SYSTEMS[report.system].replace("Individual", "Team" if report.scheme else "Individual")
+    lines += [f"062 {len(report.players)}", f"092 {system}"]
     if report.rounds_planned:
         lines += [f"142 {report.rounds_planned}", f"XXR {report.rounds_planned}"]
     if (report.win, report.bye_share) != (1, 1):
@@ -35,6 +37,7 @@ def write_trf(report: Report, ranks: Mapping[int, int]) -> str:
     if report.tiebreaks:
         lines.append(f"202 {','.join(report.tiebreaks)}")
     lines += [_player(player, ranks[player.card.number], report) for player in report.players]
+    lines += team_records(report) if report.scheme else ()
     return "".join(line.rstrip() + "\n" for line in lines)
 
 

@@ -47,6 +47,7 @@ class Format(ABC):
     takes_length = False
     takes_tiebreaks = False
     seats_more_than_two = True
+    takes_teams = False
     # It goes on until an organiser finishes it.
     is_open_ended = False
     # Check-in counts every time that it pairs, and an entrant who is away stays an entrant.

@@ -15,7 +15,7 @@ from tournaments.standings.cards import Card, Kind, Line
 
 
 class RoundRobin(Format):
-    has_draw = takes_tiebreaks = True
+    has_draw = takes_tiebreaks = takes_teams = True
     seats_more_than_two = False
 
     def __init__(self, key: System, cycles: int) -> None:

@@ -10,7 +10,7 @@ from tournaments.pairing.tables import seat_tables
 
 class Swiss(Format):
     key = System.SWISS
-    takes_length = takes_tiebreaks = True
+    takes_length = takes_tiebreaks = takes_teams = True
 
     def length(self, settings: Settings, field: int) -> int:
         if settings.table_size > 2:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.play.forms.fields import LengthField
 from games.play.models import Match
-from games.players.forms import NameField
-from games.players.models import NAME_LENGTH, Member
+from games.players.forms import BirthYearField, NameField
+from games.players.models import NAME_LENGTH, TEAM_LENGTH, Member
 from games.rules.errors import Refused
 from games.rules.verdicts import Verdict, read_verdict
 from tournaments.pairing.plans import Breach
@@ -48,6 +48,7 @@ class SeveralForm(forms.Form):
         label=_("Members"),
         error_messages={"required": _("Tick at least one.")},
     )
+    is_exception = forms.BooleanField(required=False)
 
 
 class RegisterForm(forms.Form):
@@ -73,6 +74,10 @@ class BotsForm(forms.Form):
 
 class WalkInForm(forms.Form):
     name = NameField(max_length=NAME_LENGTH)
+    team = NameField(label=_("Team"), max_length=TEAM_LENGTH, required=False)
+    birth_year = BirthYearField(label=_("Year of birth"), required=False)
+    is_guest = forms.BooleanField(required=False)
+    is_exception = forms.BooleanField(required=False)
 
 
 class PairForm(forms.Form):

@@ -10,6 +10,7 @@ from tournaments.models import Tournament
 
 Format, Venue = Tournament.Format, Tournament.Venue
 IN_THE_HALL = {"venue": Venue.BOARD, "needs_check_in": True}
+OF_TEAMS = {"team_boards": 4, "venue": Venue.BOARD, "starts_rounds_itself": False}
 
 
 class EventKind(NamedTuple):
@@ -43,5 +44,15 @@ KINDS = {
         _("Season (Keizer)"),
         _("One table for the year. Each night pairs those who came; absence costs little."),
         {"format": Format.KEIZER, "starts_rounds_itself": False, **IN_THE_HALL},
+    ),
+    "team-league": EventKind(
+        _("Team round robin"),
+        _("Every team meets every other, board against board, in an evening or as a league."),
+        {"format": Format.ROUND_ROBIN, **OF_TEAMS},
+    ),
+    "team-swiss": EventKind(
+        _("Team Swiss"),
+        _("A few rounds for many teams. Each meets one on the same score."),
+        OF_TEAMS,
     ),
 }

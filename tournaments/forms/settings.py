@@ -7,11 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from games.play.forms.fields import LengthField
 from games.play.forms.terms import PACES, TermsForm
 from games.players.forms import NameField
+from games.players.models import Category
 from games.players.moments import MomentField
 from games.rules.contract import Variant
 from tournaments.actions.events import SETTINGS, fixed_settings, settings_stamp
 from tournaments.formats.catalogue import FORMATS
 from tournaments.models import Repeat, Tournament
+from tournaments.models.events import MOST_BOARDS
 from tournaments.queries.summary import summary_of
 from tournaments.wording import TIEBREAK_NAMES
 
@@ -115,6 +117,19 @@ class TournamentForm(TermsForm):
         required=False,
         help_text=_("Later entries join a waiting list."),
     )
+    category = forms.ModelChoiceField(
+        Category.objects.all(), label=_("Who can enter"), required=False, empty_label=_("Everyone")
+    )
+    team_boards = _number(
+        _("Boards for each team"), 0, MOST_BOARDS, _("0 makes it an event for single players.")
+    )
+    encounter_win = _number(_("Points for winning an encounter"), 1, 10)
+    encounter_draw = _number(_("Points for drawing one"), 0, 9)
+    line_up_notice = LengthField(
+        label=_("Line-ups are due this long before a round’s set time"), required=False
+    )
+    has_team_scores = _switch(_("Add up a score for each team"), _("As school tournaments do."))
+    team_best = _number(_("Players who count in a team’s score"), 1, 99)
     needs_check_in = _switch(_("Pair only those who have checked in"))
     keeps_teams_apart = _switch(_("Keep players of one team apart"))
     players_report = _switch(
@@ -186,10 +201,14 @@ class TournamentForm(TermsForm):
         chosen["tiebreaks"] = list(dict.fromkeys(filter(None, map(chosen.get, TIEBREAK_FIELDS))))
         chosen["pairs_itself"] = not chosen["pairs_on_request"]
         for name in (*SETTINGS, "grace"):
-            if chosen[name] is not None or name in ("entry_limit", "boards"):
+            if chosen[name] is not None or name in ("entry_limit", "boards", "category"):
                 setattr(tournament, name, chosen[name])
         # What the page hides for this game or kind of event was not chosen.
         system = tournament.system
+        if tournament.team_boards:
+            tournament.table_size, tournament.cut, tournament.entry_limit = 2, 0, None
+            tournament.needs_check_in = tournament.has_team_scores = False
+            tournament.keeps_teams_apart, tournament.scoring = False, Tournament.Scoring.MATCH
         if not system.seats_more_than_two or max(self.games[chosen["game"]][1].seat_counts) == 2:
             tournament.table_size = 2
         if system.is_open_ended:

@@ -1,15 +1,12 @@
-import secrets
-
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Member
-from tournaments.models.events import Tournament
+from tournaments.models.events import Tournament, draw_lot
+from tournaments.models.teams import Team
 
-
-def draw_lot() -> int:
-    return secrets.randbits(31)
+__all__ = ["ByeRequest", "Entry", "Helper", "KeptApart", "draw_lot"]
 
 
 class Entry(models.Model):
@@ -29,6 +26,9 @@ class Entry(models.Model):
     # As it stood when the number was given.
     rating = models.IntegerField(null=True, blank=True)
     team = models.CharField(max_length=40, blank=True)
+    # In a team event: their team, and their place in its order.
+    squad = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="entries")
+    squad_place = models.PositiveSmallIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     checked_in = models.BooleanField(default=False)
     # At a drop-in night: since when they have been here and at no table, and a cache of their card,
@@ -85,3 +85,17 @@ class KeptApart(models.Model):
 
     def __str__(self) -> str:
         return f"{self.one} – {self.other}"
+
+
+class Helper(models.Model):
+    """A member who may check people in, pair and enter results, in this event only."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="helpers")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="helping")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "member"], name="helps_once")]
+
+    def __str__(self) -> str:
+        return str(self.member)

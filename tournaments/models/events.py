@@ -1,3 +1,4 @@
+import secrets
 from datetime import timedelta
 
 from django.db import models
@@ -5,15 +6,21 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.play.models import Terms
-from games.players.models import Member
+from games.players.models import Category, Member
 from tournaments.formats import contract
 from tournaments.formats.catalogue import FORMATS, TOP_CUT
 from tournaments.models.seasons import Pyramid, Repeat
+from tournaments.models.sections import Festival
 from tournaments.pairing.situation import System
 
 # What first place is worth in a game that can seat more than two.
 TABLE_WIN = 3.0
 NAME_LENGTH = 80
+MOST_BOARDS = 40
+
+
+def draw_lot() -> int:
+    return secrets.randbits(31)
 
 
 class ShownTournaments(models.Manager["Tournament"]):
@@ -65,6 +72,12 @@ class Tournament(Terms):
     )
     # From 1 at the top.
     division = models.PositiveSmallIntegerField(default=0)
+    festival = models.ForeignKey(
+        Festival, models.SET_NULL, null=True, blank=True, related_name="sections"
+    )
+    # Its name among those, and where its tables begin, so that no two in the hall share a number.
+    section = models.CharField(max_length=40, blank=True)
+    first_table = models.PositiveIntegerField(default=1)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     venue = models.CharField(max_length=10, choices=Venue, default=Venue.ONLINE)
 
@@ -104,6 +117,18 @@ class Tournament(Terms):
     hall_wait = models.DurationField(default=timedelta(minutes=5))
     longest_wait = models.DurationField(default=timedelta(seconds=20))
 
+    # Of a team event: the boards of an encounter, or 0 for an individual event; what winning and
+    # drawing one earns; and how long before a round's set time its line-ups are due.
+    team_boards = models.PositiveSmallIntegerField(default=0)
+    encounter_win = models.PositiveSmallIntegerField(default=2)
+    encounter_draw = models.PositiveSmallIntegerField(default=1)
+    line_up_notice = models.DurationField(default=timedelta(0))
+    # Of an individual event: whether it has team scores, and how many players count in one.
+    has_team_scores = models.BooleanField(default=False)
+    team_best = models.PositiveSmallIntegerField(default=4)
+    one_prize_each = models.BooleanField(default=False)
+
+    category = models.ForeignKey(Category, models.PROTECT, null=True, blank=True, related_name="+")
     entry_limit = models.PositiveIntegerField(null=True, blank=True)
     needs_check_in = models.BooleanField(default=False)
     keeps_teams_apart = models.BooleanField(default=False)
@@ -210,6 +235,17 @@ class Tournament(Terms):
         if self.pyramid_id is None:
             return []
         return list(Tournament.objects.filter(pyramid=self.pyramid_id).order_by("division"))
+
+    @property
+    def sections(self) -> list["Tournament"]:
+        """Those of its festival, with itself."""
+        if self.festival_id is None:
+            return []
+        return list(Tournament.objects.filter(festival=self.festival_id).order_by("first_table"))
+
+    @property
+    def ranks_teams(self) -> bool:
+        return bool(self.team_boards) or self.has_team_scores
 
     def round_title(self, number: int) -> str:
         named = {"event": self, "number": number}

@@ -28,6 +28,7 @@ class Series(models.Model):
     takes_repeats = models.BooleanField(default=False)
     # Counting those that have yet to be created, or 0.
     events_planned = models.PositiveSmallIntegerField(default=0)
+    one_prize_each = models.BooleanField(default=False)
     created_at = models.DateTimeField()
 
     class Meta:

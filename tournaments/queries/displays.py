@@ -9,10 +9,11 @@ from games.play.models import Match
 from tournaments.models import Entry, Round, Table
 from tournaments.pairing.knockout import Tie
 from tournaments.queries.history import History, Meeting, Row
-from tournaments.queries.lists import tables_of
+from tournaments.queries.lists import adjourned_tables, tables_of
 from tournaments.queries.nights import Night
 from tournaments.queries.prospects import seed_remarks, stage_name
-from tournaments.standings.cards import Line
+from tournaments.queries.teams import Teams
+from tournaments.standings.cards import Line, against_each
 
 
 def chosen_round(history: History, number: int) -> Round | None:
@@ -30,7 +31,15 @@ def round_context(history: History, round_: Round | None) -> dict[str, Any]:
         for table in tables:
             # This copy has its tournament, which a label needs.
             table.round = round_
+    teams = Teams(history) if history.tournament.team_boards else None
+    encounters = teams.in_round(round_, tables) if teams and round_ else []
+    first_tables = (next(filter(None, (b.table for b in row.boards)), None) for row in encounters)
     return {
+        "teams": teams,
+        "encounters": encounters,
+        "opens_encounter": {
+            t.pk: row for t, row in zip(first_tables, encounters, strict=True) if t
+        },
         "tournament": history.tournament,
         "night": night,
         "remarks": seed_remarks(history),
@@ -102,17 +111,7 @@ def _how_decided(tie: Tie, meetings: list[Meeting]) -> str:
 
 
 def all_play_all(rows: list[Row]) -> dict[int, list[list[Line] | None]]:
-    """Each player's results against each other player, in rank order. None is the diagonal."""
-    cards = [row.standing.card for row in rows]
-    return {
-        card.number: [
-            None
-            if other is card
-            else [each for each in card.lines if other.number in each.opponents]
-            for other in cards
-        ]
-        for card in cards
-    }
+    return against_each([row.standing.card for row in rows])
 
 
 def by_name(tables: list[Table], byes: list[Any]) -> list[dict[str, Any]]:
@@ -125,3 +124,17 @@ def by_name(tables: list[Table], byes: list[Any]) -> list[dict[str, Any]]:
             role = table.match.rules.role_title(player.position)
             seats.append({"member": player.member, "table": table, "role": role, "others": others})
     return sorted(seats, key=lambda seat: seat["member"].plain_name)
+
+
+def results_sheet(history: History, number: int) -> dict[str, Any]:
+    """For the desk."""
+    tournament, context = history.tournament, round_context(history, chosen_round(history, number))
+    return context | {
+        "awaited": sum(table.match.is_playing for table in context["tables"]),
+        "is_between_rounds": not tournament.is_over
+        and all(each.ended_at for each in history.rounds),
+        "next_round": len(history.rounds) + 1,
+        "newest_table": max((table.pk for table in context["tables"]), default=0),
+        "reports": [table.report for table in context["tables"] if hasattr(table, "report")],
+        "adjourned": adjourned_tables(tournament).exclude(round=context["round"]),
+    }

@@ -2,14 +2,17 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from games.players.models import Category
 from games.rules.errors import Refused, quoted
 from games.sheets.writing import write_csv
 from tournaments.models import Tournament
+from tournaments.queries.categories import rows_in
 from tournaments.queries.history import History
+from tournaments.queries.team_scores import team_places
 from tournaments.queries.trf_export import as_trf
 from tournaments.standings.tiebreaks import TIEBREAKS, TWO_PLAYERS_ONLY
 
-__all__ = ["as_csv", "as_trf", "check_tiebreaks"]
+__all__ = ["as_csv", "as_trf", "check_tiebreaks", "teams_as_csv"]
 
 
 def check_tiebreaks(tournament: Tournament, names: Sequence[str]) -> None:
@@ -33,9 +36,11 @@ def check_tiebreaks(tournament: Tournament, names: Sequence[str]) -> None:
             )
 
 
-def as_csv(tournament: Tournament, tiebreaks: Sequence[str]) -> str:
+def as_csv(
+    tournament: Tournament, tiebreaks: Sequence[str], category: Category | None = None
+) -> str:
     rows: list[list[object]] = [["Rank", "Number", "Name", "Team", "Points", *tiebreaks]]
-    for row in History(tournament).standings(tiebreaks):
+    for row in rows_in(category, History(tournament).standings(tiebreaks)):
         entry, standing = row.entry, row.standing
         figures = (figure.value for figure in standing.tiebreaks.values())
         rows.append(
@@ -49,3 +54,9 @@ def as_csv(tournament: Tournament, tiebreaks: Sequence[str]) -> str:
             ]
         )
     return write_csv(rows)
+
+
+def teams_as_csv(tournament: Tournament) -> str:
+    places = team_places(History(tournament))
+    rows = ([each.rank, each.name, each.points, each.board_points] for each in places)
+    return write_csv([["Rank", "Team", "Points", "Board points"], *rows])

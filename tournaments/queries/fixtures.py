@@ -1,12 +1,15 @@
 """The rounds of a round robin that are still to be paired."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
+from tournaments.models import Entry, Team
 from tournaments.pairing.plans import Plan
 from tournaments.pairing.situation import Situation, exchanged
 from tournaments.queries.history import History
+from tournaments.queries.teams import Teams
 
 
 class ComingRound(NamedTuple):
@@ -20,6 +23,11 @@ class Fixtures:
 
     def __init__(self, history: History) -> None:
         self.history = history
+        self._teams = Teams(history) if history.tournament.team_boards else None
+
+    @property
+    def competitors(self) -> Mapping[int, Entry | Team]:
+        return self._teams.numbered if self._teams else self.history.entries
 
     def __getitem__(self, wanted: slice) -> list[ComingRound]:
         history, tournament = self.history, self.history.tournament
@@ -28,8 +36,8 @@ class Fixtures:
             return []
         situation = Situation(
             tournament.system.key,
-            history.cards,
-            tuple(number for number, entry in history.entries.items() if entry.is_playing),
+            self._teams.table.cards if self._teams else history.cards,
+            tuple(number for number, each in self.competitors.items() if each.is_playing),
             paired + 1,
             last - paired - 1,
             draw=exchanged(history.rounds[0].pool, history.rounds[0].swaps),

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from typing import Any
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet
 
@@ -76,3 +77,11 @@ def wanted_round_times() -> QuerySet[RoundTime]:
 def coming_round_times() -> QuerySet[RoundTime]:
     started = Round.objects.filter(tournament=OuterRef("tournament"), number=OuterRef("number"))
     return wanted_round_times().filter(~Exists(started), tournament__status__in=CURRENT)
+
+
+def runs_desk(user: Any, tournament_id: int) -> bool:
+    """As an organiser, or as one of its helpers."""
+    if getattr(user, "is_organiser", False):
+        return True
+    is_member = getattr(user, "is_full_member", False)
+    return is_member and user.helping.filter(tournament=tournament_id).exists()

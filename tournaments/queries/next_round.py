@@ -1,7 +1,8 @@
 """What the next round would be made from, or why there cannot be one."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,12 +11,14 @@ from games.ratings.queries import strengths
 from games.rules.errors import Refused
 from tournaments.formats.catalogue import FORMATS, TOP_CUT
 from tournaments.formats.contract import Format
-from tournaments.models import ByeRequest, Entry, Tournament
+from tournaments.models import ByeRequest, Entry, Team, Tournament
 from tournaments.pairing.knockout import bracket_for
 from tournaments.pairing.situation import Situation, exchanged
 from tournaments.queries.club_nights import is_later_night
 from tournaments.queries.history import History
 from tournaments.queries.lists import kept_apart
+from tournaments.queries.squads import seeded_teams
+from tournaments.queries.teams import Teams
 from tournaments.standings.cards import Card
 
 
@@ -32,6 +35,12 @@ class NextRound:
     revision: int = 0
     # In a season: one more round tonight, ahead of those that are laid out for later nights.
     is_extra: bool = False
+    # In a team event, whose situation and plan are of teams.
+    teams: dict[int, Team] = field(default_factory=dict)
+
+    @property
+    def competitors(self) -> Mapping[int, Entry | Team]:
+        return self.teams or self.entries
 
     @property
     def format(self) -> Format:
@@ -39,7 +48,7 @@ class NextRound:
         return FORMATS[self.situation.system]
 
     def fingerprint(self) -> str:
-        who = [(number, entry.pk) for number, entry in self.entries.items()]
+        who = [(number, entry.pk) for number, entry in (*self.entries.items(), *self.teams.items())]
         return hashlib.sha256(repr((self.number, who, self.situation)).encode()).hexdigest()
 
 
@@ -58,9 +67,9 @@ def next_round(tournament: Tournament) -> NextRound:
             raise Refused(_("Round %(number)d is still being played.") % {"number": each.number})
     if history.provisional and not tournament.has_main_round_after(number - 1):
         raise Refused(_("An adjourned match must be finished first."))
-    entries = history.entries if history.rounds else seeded(tournament)
-    cards = history.cards_to_pair_on if history.rounds else {each: Card(each) for each in entries}
-    active = tuple(each for each, entry in entries.items() if entry.is_playing)
+    entries, teams, cards = _field(history)
+    competitors: Mapping[int, Entry | Team] = teams if tournament.team_boards else entries
+    active = tuple(each for each, competitor in competitors.items() if competitor.is_playing)
     system = tournament.system
     planned = system.length(tournament, len(active)) if number == 1 else tournament.main_rounds
     situation = Situation(system.key, cards, active, number, table_size=tournament.table_size)
@@ -72,14 +81,16 @@ def next_round(tournament: Tournament) -> NextRound:
         situation = replace(situation, draw=exchanged(first.pool, first.swaps) if first else active)
         if tournament.seeding == Tournament.Seeding.GIVEN:
             situation = replace(situation, rounds_after=planned - number)
+    elif tournament.team_boards:
+        situation = replace(situation, rounds_after=planned - number, bye_share=0.5)
     else:
         situation = _with_wishes(situation, tournament, entries, planned, is_extra)
     # A fixed draw goes on whoever has left, by forfeits.
     is_drawn = FORMATS[situation.system].has_draw and situation.round > 1
     if not is_drawn and len(situation.to_pair) < 2:
+        text = _("A round needs at least two players who are here and have not asked for a bye.")
         raise Refused(
-            _("A round needs at least two players who are here and have not asked for a bye."),
-            "too-few",
+            _("A round needs at least two teams.") if tournament.team_boards else text, "too-few"
         )
     knocked_out = (
         len(situation.draw) if number > planned else min(tournament.cut, max(len(active), 2))
@@ -94,7 +105,22 @@ def next_round(tournament: Tournament) -> NextRound:
         tournament.log.count(),
         tournament.revision,
         is_extra,
+        teams,
     )
+
+
+def _field(history: History) -> tuple[dict[int, Entry], dict[int, Team], dict[int, Card]]:
+    """The players, any teams, and the cards of whichever are paired."""
+    if not history.tournament.team_boards:
+        if history.rounds:
+            return history.entries, {}, history.cards_to_pair_on
+        entries = seeded(history.tournament)
+        return entries, {}, {each: Card(each) for each in entries}
+    teams = Teams(history)
+    if history.rounds:
+        return history.entries, teams.numbered, teams.table_on(history.cards_to_pair_on).cards
+    numbered, entries = seeded_teams(teams)
+    return entries, numbered, {each: Card(each) for each in numbered}
 
 
 def require_rounds(tournament: Tournament) -> None:
@@ -105,23 +131,27 @@ def require_rounds(tournament: Tournament) -> None:
 
 def left_out(tournament: Tournament, coming: NextRound) -> list[Entry]:
     """Entrants who will have neither a table nor a bye, other than those who are out or gone."""
-    if coming.format.has_draw and coming.number > 1:
+    if coming.teams or (coming.format.has_draw and coming.number > 1):
         return []
     paired = {coming.entries[number].pk for number in coming.situation.active}
     others = tournament.entries.exclude(status=Entry.Status.WITHDRAWN).select_related("member")
     return [each for each in others.order_by("pk") if each.pk not in paired]
 
 
+def field_size(tournament: Tournament) -> int:
+    """In players, or in teams."""
+    players = tournament.entries.filter(status=Entry.Status.PLAYING)
+    return (tournament.teams if tournament.team_boards else players).count()
+
+
 def rounds_to_come(tournament: Tournament) -> range:
     """Before the start: as many as the field so far would play, or as have been laid out."""
     paired, total = tournament.rounds.count(), tournament.rounds_total
     if not paired:
-        field = max(2, tournament.entries.filter(status=Entry.Status.PLAYING).count())
+        size = max(2, field_size(tournament))
         system = tournament.system
-        main = (
-            tournament.rounds_planned if system.takes_length else system.length(tournament, field)
-        )
-        cut = field if system.is_bracket else tournament.cut
+        main = tournament.rounds_planned if system.takes_length else system.length(tournament, size)
+        cut = size if system.is_bracket else tournament.cut
         laid_out = tournament.round_times.values_list("number", flat=True).last() or 0
         total = max(main + len(bracket_for(cut, tournament.table_size)), laid_out)
     return range(paired + 1, 0 if tournament.is_over else total + 1)

@@ -79,6 +79,11 @@ def prospect_of(history: History, number: int | None) -> Prospect:
 
 
 def _placing(history: History, number: int) -> Prospect:
+    if history.tournament.team_boards:
+        own = history.entries[number].squad_id
+        place = next(team.final_rank for team in history.tournament.teams.all() if team.pk == own)
+        text = _("Your team finishes in place %(place)s.") % {"place": place}
+        return Prospect(text if place else "", True)
     standing = history.rows[number].standing
     if standing.rank == 1 and standing.is_placed:
         is_shared = sum(each.standing.rank == 1 for each in history.rows.values()) > 1

@@ -1,12 +1,14 @@
 """A series as it stands, in a fixed number of queries."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet
 
-from games.players.models import Member
+from games.players.models import Category, Member
+from games.rules.matches import ranks_of
 from games.sheets.writing import write_csv
 from tournaments.models import Entry, Series, SeriesEvent, Title, Tournament
 from tournaments.standings.series import Counted, Finish, Place, Score, series_table
@@ -22,8 +24,8 @@ class SeriesRow(NamedTuple):
 
 
 class SeriesTable:
-    def __init__(self, series: Series) -> None:
-        self.series = series
+    def __init__(self, series: Series, category: Category | None = None) -> None:
+        self.series, self.category = series, category
 
     @cached_property
     def events(self) -> list[SeriesEvent]:
@@ -65,13 +67,24 @@ class SeriesTable:
         return series_table(events, self.series.scheme, [] if self.is_open_ended else self.to_come)
 
     @cached_property
+    def ratings(self) -> dict[int, float | None]:
+        """By member id, as each stood in their first event."""
+        entries = Entry.objects.filter(
+            tournament__in=[each.tournament_id for each in self.finished], number__isnull=False
+        )
+        return dict(entries.order_by("-tournament__ended_at").values_list("member", "rating"))
+
+    @cached_property
     def rows(self) -> list[SeriesRow]:
-        members = Member.objects.in_bulk([each.competitor for each in self.places])
+        places = (
+            _among(self.places, self.category.among(self.ratings)) if self.category else self.places
+        )
+        members = Member.objects.in_bulk([each.competitor for each in places])
         return [
             SeriesRow(
                 members[each.competitor], each, [each.scores.get(e.pk) for e in self.finished]
             )
-            for each in self.places
+            for each in places
         ]
 
     @property
@@ -83,7 +96,7 @@ class SeriesTable:
         pairs = zip(self.finished, row.scores, strict=True)
         scores = {event.tournament.slug: score for event, score in pairs if score}
         return {
-            "name": row.member.name,
+            "name": str(row.member),
             "rank": row.place.rank,
             "points": row.place.points,
             "events": {slug: each.points for slug, each in scores.items()},
@@ -95,10 +108,16 @@ class SeriesTable:
         """A dropped score is text in brackets, so that a row's numbers add up to its points."""
         headings = ["Rank", "Name", "Points", *(each.tournament.name for each in self.finished)]
         rows: list[list[object]] = [
-            [row.place.rank, row.member.name, row.place.points, *map(_cell, row.scores)]
+            [row.place.rank, str(row.member), row.place.points, *map(_cell, row.scores)]
             for row in self.rows
         ]
         return write_csv([[*headings], *rows])
+
+
+def _among(places: list[Place], members: set[int]) -> list[Place]:
+    kept = [each for each in places if each.competitor in members]
+    ranks = iter(ranks_of([-each.rank for each in kept if each.rank]))
+    return [replace(each, rank=each.rank and next(ranks), can_still_win=False) for each in kept]
 
 
 def _cell(score: Score | None) -> object:

@@ -9,6 +9,7 @@ from games.players.models import Member
 from tournaments.models import Bye, Entry
 from tournaments.queries.history import History
 from tournaments.queries.lists import coming_round_times
+from tournaments.queries.next_round import field_size
 from tournaments.queries.nights import Night
 from tournaments.queries.prospects import Prospect, prospect_of
 
@@ -34,11 +35,11 @@ class OwnEntry(NamedTuple):
 def stage_of_event(history: History) -> dict[str, Any]:
     tournament, paired = history.tournament, len(history.rounds)
     rounds_remain = not tournament.is_over and (not paired or paired < tournament.rounds_total)
-    swiss_to_come = tournament.swiss_rounds_after(paired)
+    swiss_to_come = () if tournament.team_boards else tournament.swiss_rounds_after(paired)
     return {
         "tournament": tournament,
         "rounds": history.rounds,
-        "playing": 0 if paired else tournament.entries.filter(status=Entry.Status.PLAYING).count(),
+        "playing": 0 if paired else field_size(tournament),
         "unfinished": next((each for each in history.rounds if each.ended_at is None), None),
         "next_round": paired + 1,
         "rounds_remain": rounds_remain,
@@ -47,6 +48,7 @@ def stage_of_event(history: History) -> dict[str, Any]:
         "round_starts": {each.number: each.starts_at for each in timetable},
         "is_checking_in": tournament.is_checking_in(paired),
         "takes_entries": tournament.takes_entries(paired)
+        and not tournament.team_boards
         and (rounds_remain or not tournament.system.has_rounds),
         "swiss_to_come": swiss_to_come,
         "bracket": bool(history.knockout_rounds),

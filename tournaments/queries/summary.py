@@ -42,7 +42,10 @@ def _course(tournament: Tournament, start: datetime | None) -> str:
     ending = _ending(rounds * _round_length(tournament), start)
     text = ngettext("%(count)d round, %(ending)s.", "%(count)d rounds, %(ending)s.", rounds)
     if not system.takes_length:
-        text = _("With %(field)d players:") % {"field": field} + " " + text
+        size = (
+            _("With %(field)d teams:") if tournament.team_boards else _("With %(field)d players:")
+        )
+        text = size % {"field": field} + " " + text
     return text % {"count": rounds, "ending": ending}
 
 

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from games.play.models import Match
 from games.rules.catalogue import GAMES
 from games.rules.errors import Refused
-from tournaments.files.trf import FIDE_TIEBREAKS, NAME, Player, Report
+from tournaments.files.trf import FIDE_TIEBREAKS, NAME, Player, Report, TeamSheet
 from tournaments.files.trf_writer import write_trf
 from tournaments.models import ByeRequest, Tournament
 from tournaments.queries.history import History
+from tournaments.queries.teams import Teams, scheme_of
 from tournaments.standings.cards import Card, Event, Kind, Line
 from tournaments.standings.ranking import Standing
 
@@ -33,7 +34,7 @@ def as_trf(tournament: Tournament) -> str:
         tournament.name,
         tournament.system.key,
         tuple(
-            Player(each.member.name, each.rating, event.cards[number])
+            Player(str(each), each.rating, event.cards[number])
             for number, each in history.entries.items()
         ),
         None if tournament.system.is_open_ended else planned,
@@ -43,7 +44,20 @@ def as_trf(tournament: Tournament) -> str:
         event.win,
         _kept_tiebreaks(tournament),
     )
+    if tournament.team_boards:
+        report = _with_teams(report, Teams(history))
     return write_trf(report, _ranks(_ranked_as_written(history, event)))
+
+
+def _with_teams(report: Report, teams: Teams) -> Report:
+    """Someone who has left a squad stays in it, since their boards do."""
+    entries = sorted(teams.history.entries.items(), key=lambda each: each[1].squad_place)
+    sheets = tuple(
+        TeamSheet(number, team.name, tuple(n for n, each in entries if each.squad_id == team.pk))
+        for number, team in teams.numbered.items()
+    )
+    scheme, fixtures = scheme_of(teams.tournament), tuple(teams.fixtures)
+    return replace(report, teams=sheets, scheme=scheme, fixtures=fixtures, requests={}, bye_share=1)
 
 
 def left_out_of_trf(history: History) -> list[str]:
@@ -86,9 +100,10 @@ def left_out_of_trf(history: History) -> list[str]:
         _("The points are match points, and it is read back with the usual Keizer figures."): (
             tournament.system.weighs_results
         ),
+        _("The team scores are left out."): tournament.has_team_scores,
         _("Results that are struck out are left out."): bool(history.struck_out),
         _("Names are cut to 33 characters."): any(
-            len(each.member.name) > NAME.stop - NAME.start for each in history.entries.values()
+            len(str(each)) > NAME.stop - NAME.start for each in history.entries.values()
         ),
     }
     return [text for text, applies in losses.items() if applies]

@@ -1,6 +1,6 @@
 """An event's history as one card for each player, which pairing and standings both read."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -81,6 +81,19 @@ def without(cards: Mapping[int, Card], struck_out: Set[int]) -> dict[int, Card]:
 
     return {
         n: Card(n, tuple(line_for(n, each) for each in card.lines)) for n, card in cards.items()
+    }
+
+
+def against_each(cards: Sequence[Card]) -> dict[int, list[list[Line] | None]]:
+    """Each one's results against each other, in the order given. None is the diagonal."""
+    return {
+        card.number: [
+            None
+            if other is card
+            else [each for each in card.lines if other.number in each.opponents]
+            for other in cards
+        ]
+        for card in cards
     }
 
 

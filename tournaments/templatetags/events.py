@@ -13,12 +13,47 @@ from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
 from tournaments.models import Tournament
+from tournaments.queries.lists import runs_desk
+from tournaments.queries.prizes import PrizeRow
 from tournaments.queries.prospects import is_fresh, stage_of
 from tournaments.standings.cards import Kind, Line
 from tournaments.standings.series import Score
 
 register = template.Library()
 register.filter(stage_of)
+
+
+@register.simple_tag(takes_context=True)
+def at_desk(context: Any, tournament: Tournament) -> bool:
+    return runs_desk(context.get("user"), tournament.pk)
+
+
+@register.simple_tag(takes_context=True)
+def include_part(context: Any, name: str, part: Mapping[str, Any]) -> str:
+    """As `include`, with everything in `part`, for a page that shows several sections."""
+    with context.push(part):
+        return context.template.engine.get_template(name).render(context)
+
+
+@register.filter
+def how_awarded(row: PrizeRow) -> str:
+    return wording.how_awarded(row.reason, len(row.winners))
+
+
+@register.filter
+def board_points(line: Line) -> str:
+    """A cell of the teams' crosstable."""
+    if line.kind in (Kind.ABSENT, Kind.VOID, Kind.REST):
+        return "–"
+    figure = points(line.game_points) + "…" * (line.kind is Kind.IN_PLAY)
+    return format_html('<b class="up">{}</b>' if line.share == 1 else "<b>{}</b>", figure)
+
+
+@register.filter
+def board_score(line: Line) -> str:
+    if line.kind in (Kind.IN_PLAY, Kind.VOID):
+        return ""
+    return {Kind.FORFEIT_WIN: "+", Kind.FORFEIT_LOSS: "−"}.get(line.kind) or points(line.share)
 
 
 @register.filter

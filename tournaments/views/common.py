@@ -2,10 +2,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from games.players.web import View
+from games.players.web import View, me
+from tournaments.actions.common import require_desk
 from tournaments.models import Tournament
 
 
@@ -17,6 +19,17 @@ def with_tournament(view: Callable[..., Any]) -> View:
         return view(request, get_object_or_404(Tournament, slug=slug), **more)
 
     return looked_up
+
+
+def at_the_desk(view: Callable[..., Any]) -> View:
+    """As `with_tournament`, for its organisers and helpers only."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament: Tournament, **more: Any) -> HttpResponse:
+        require_desk(tournament.pk, me(request))
+        return view(request, tournament, **more)
+
+    return login_required(with_tournament(guarded))
 
 
 def round_asked(request: HttpRequest) -> int:

@@ -11,6 +11,7 @@ from games.players.models import Member
 from games.players.namesakes import lookalikes
 from games.players.web import button, me, organiser_required
 from tournaments.actions import drafts, entries, striking_out, wishes
+from tournaments.actions.eligibility import outside_category
 from tournaments.forms.desk import (
     BotsForm,
     EntrantForm,
@@ -23,12 +24,13 @@ from tournaments.forms.desk import (
 )
 from tournaments.models import Entry, KeptApart, Tournament
 from tournaments.queries.history import History
-from tournaments.views.common import with_tournament
+from tournaments.views.common import at_the_desk, with_tournament
 
 
-@organiser_required
-@with_tournament
+@at_the_desk
 def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.team_boards:
+        return redirect("teams", tournament.slug)
     field = list(tournament.entries.select_related("member").prefetch_related("bye_requests"))
     paired = tournament.rounds.count()
     apart = KeptApart.objects.filter(one__tournament=tournament)
@@ -42,6 +44,8 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "checked_in": sum(entry.is_playing and entry.checked_in for entry in field),
         "others": others,
         "can_enter": [each for each in others if tournament.can_seat(each)],
+        "outside": outside_category(tournament, [each.member for each in field]),
+        "teams": sorted({each.team for each in field if each.team}),
         "namesakes": {name for name, count in names.items() if count > 1},
         "apart": apart.select_related("one__member", "other__member"),
         "paired": paired,
@@ -79,25 +83,25 @@ def join(request: HttpRequest, tournament: Tournament, past_limit: bool = False)
 
 
 @button
-@organiser_required
-@with_tournament
+@at_the_desk
 def join_several(request: HttpRequest, tournament: Tournament) -> None:
-    chosen = cleaned(SeveralForm(request.POST))["member"]
-    entries.join_several(tournament.pk, chosen, me(request), timezone.now())
+    sent, now = cleaned(SeveralForm(request.POST)), timezone.now()
+    entries.join_several(tournament.pk, sent["member"], me(request), now, sent["is_exception"])
 
 
 @button
 @with_tournament
 def walk_in(request: HttpRequest, tournament: Tournament) -> None:
-    name, now = cleaned(WalkInForm(request.POST))["name"], timezone.now()
-    entry = entries.walk_in(tournament.pk, name, me(request), now)
+    sent, now = cleaned(WalkInForm(request.POST)), timezone.now()
+    entry = entries.walk_in(tournament.pk, by=me(request), now=now, **sent)
     text = _("%(name)s is in.") if entry.is_playing else _("%(name)s is on the waiting list.")
     text %= {"name": entry}
     if tournament.is_checking_in(tournament.rounds.count()):
         text += " " + _("They are checked in.")
     if entry.member.joined_at == now:
-        text += " " + _("They are a new member.")
-        for _typed, near in lookalikes([name]):
+        news = _("They are a new guest.") if entry.member.is_guest else _("They are a new member.")
+        text += " " + news
+        for _typed, near in lookalikes([sent["name"]]):
             text += " " + _("Did you mean %(name)s?") % {"name": near}
     messages.success(request, text)
 
@@ -123,8 +127,7 @@ def check_in(request: HttpRequest, tournament: Tournament, is_here: bool) -> Non
 
 
 @button
-@organiser_required
-@with_tournament
+@at_the_desk
 def take_register(request: HttpRequest, tournament: Tournament) -> HttpResponse | None:
     sent = cleaned(RegisterForm(request.POST))
     here, was = set(sent["here"]), set(sent["was"])

@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.players.web import category_asked
 from tournaments.models import Tournament
 from tournaments.views.common import round_asked, with_tournament
 from tournaments.wording import SHEETS
@@ -16,6 +17,7 @@ def sheet(request: HttpRequest, tournament: Tournament, kind: str) -> HttpRespon
         "tournament": tournament,
         "round_number": round_asked(request),
         "kind": kind,
+        "category_id": category_asked(request),
         "sheets": SHEETS,
     }
     return render(request, "tournaments/sheet.html", context)

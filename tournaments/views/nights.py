@@ -7,13 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.players.models import Member
-from games.players.web import button, me, organiser_required
+from games.players.web import button, me
 from tournaments.actions import nights
 from tournaments.forms.desk import SeatForm, cleaned
 from tournaments.models import Entry, Tournament
 from tournaments.queries import displays
 from tournaments.queries.history import History
-from tournaments.views.common import with_tournament
+from tournaments.views.common import at_the_desk, with_tournament
 
 # More would make every result's page slow. The Players page has them all.
 NAMES_SUGGESTED = 500
@@ -59,8 +59,7 @@ def pair_free(request: HttpRequest, tournament: Tournament) -> None:
 
 
 @button
-@organiser_required
-@with_tournament
+@at_the_desk
 def seat_by_hand(request: HttpRequest, tournament: Tournament) -> None:
     members = list(cleaned(SeatForm(request.POST))["seat"])
     table = nights.seat_by_hand(tournament.pk, members, me(request), timezone.now())

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.players.paging import page_number
-from games.players.web import download, download_csv
+from games.players.web import category_asked, download, download_csv
 from tournaments.models import Tournament
+from tournaments.queries.categories import category_numbered
 from tournaments.queries.exports import as_csv, as_trf
 from tournaments.views.common import round_asked, with_tournament
 
@@ -17,6 +18,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @with_tournament
 def detail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {"tournament": tournament, "round_number": round_asked(request)}
+    context["category_id"] = category_asked(request)
     return render(request, "tournaments/detail.html", context)
 
 
@@ -44,7 +46,10 @@ def player_card(request: HttpRequest, tournament: Tournament, number: int) -> Ht
 
 @with_tournament
 def standings_csv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return download_csv(as_csv(tournament, tournament.tiebreak_order), f"{tournament.slug}.csv")
+    category = category_numbered(category_asked(request))
+    return download_csv(
+        as_csv(tournament, tournament.tiebreak_order, category), f"{tournament.slug}.csv"
+    )
 
 
 @with_tournament

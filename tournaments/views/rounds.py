@@ -6,14 +6,15 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.players.web import button, me, organiser_required
+from games.players.web import button, me
 from games.rules.errors import Refused
 from tournaments.actions import drafts, rounds
 from tournaments.actions.seating import can_be_online, is_online
 from tournaments.forms.desk import DraftForm, cleaned, whole_numbers
 from tournaments.models import Draft, Tournament
-from tournaments.queries.next_round import left_out
-from tournaments.views.common import with_tournament
+from tournaments.pairing.plans import Seating
+from tournaments.queries.next_round import NextRound, left_out
+from tournaments.views.common import at_the_desk, with_tournament
 
 
 @button
@@ -23,8 +24,7 @@ def make_draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect("draft", tournament.slug)
 
 
-@organiser_required
-@with_tournament
+@at_the_desk
 def draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stored = Draft.objects.filter(tournament=tournament).first()
     if stored is None:
@@ -35,24 +35,19 @@ def draft(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return render(
             request, "tournaments/draft.html", {"tournament": tournament, "stale": refusal}
         )
-    situation, entries = coming.situation, coming.entries
     context = {
         "tournament": tournament,
         "stamp": stored.stamp,
         "plan": plan,
         "coming": coming,
-        "numbered": entries,
+        "numbered": coming.competitors,
         "tables": [
-            (
-                table,
-                is_online(tournament, table, entries),
-                can_be_online(tournament, (entries[each] for each in table.players)),
-            )
-            for table in plan.tables
+            (number, table, *_venue(tournament, table, coming))
+            for number, table in enumerate(plan.tables, start=tournament.first_table)
         ],
         "is_checking_in": tournament.is_checking_in(coming.number - 1),
         "left_out": left_out(tournament, coming),
-        "can_swap": not coming.format.has_draw or situation.round == 1,
+        "can_swap": not coming.format.has_draw or coming.situation.round == 1,
     }
     return render(request, "tournaments/draft.html", context)
 
@@ -96,6 +91,14 @@ def undo(request: HttpRequest, tournament: Tournament, round_id: int) -> HttpRes
     ]
     rounds.undo_round(tournament.pk, round_id, me(request), timezone.now(), warned_of)
     return redirect(tournament)
+
+
+def _venue(tournament: Tournament, table: Seating, coming: NextRound) -> tuple[bool, bool]:
+    """Whether it is online, and whether it could be."""
+    if coming.teams:
+        return table.online is not False, True
+    seated = (coming.entries[each] for each in table.players)
+    return is_online(tournament, table, coming.entries), can_be_online(tournament, seated)
 
 
 def _stamp(request: HttpRequest) -> str:

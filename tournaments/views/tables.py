@@ -19,27 +19,23 @@ from tournaments.queries import displays, lists
 from tournaments.queries.history import History
 from tournaments.queries.prospects import seed_remarks
 from tournaments.views import nights
-from tournaments.views.common import round_asked, with_tournament
+from tournaments.views.common import at_the_desk, round_asked
 from tournaments.wording import describe
 
 JUST_SEATED = timedelta(minutes=1)
 
 
-@organiser_required
-@with_tournament
+@at_the_desk
 def sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not tournament.system.has_rounds:
         return nights.desk(request, tournament)
-    history = History(tournament)
-    context = displays.round_context(history, displays.chosen_round(history, round_asked(request)))
-    context |= {
-        "awaited": sum(table.match.is_playing for table in context["tables"]),
-        "is_between_rounds": not tournament.is_over
-        and all(each.ended_at for each in history.rounds),
-        "next_round": len(history.rounds) + 1,
-        "reports": [table.report for table in context["tables"] if hasattr(table, "report")],
-        "adjourned": lists.adjourned_tables(tournament).exclude(round=context["round"]),
-    }
+    if tournament.festival_id and not round_asked(request):
+        sections = [each for each in tournament.sections if lists.runs_desk(request.user, each.pk)]
+        parts = [displays.results_sheet(History(each), 0) for each in sections]
+        context = {"tournament": tournament, "parts": parts}
+        context["to_start"] = [each for each in parts if each["is_between_rounds"]]
+        return render(request, "sections/desk.html", context)
+    context = displays.results_sheet(History(tournament), round_asked(request))
     return render(request, "tournaments/results.html", context)
 
 
@@ -73,12 +69,13 @@ def set_result(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @button
-@organiser_required
-@with_tournament
-def typed_result(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    """One line, such as `3 2-0`: the table's number and then its result."""
+@at_the_desk
+def typed_result(request: HttpRequest, tournament: Tournament, number: int = 0) -> HttpResponse:
+    """One line, such as `3 2-0`. With no round's number, it is for the latest of any section."""
     first, *rest = request.POST.get("line", "").split(maxsplit=1) or [""]
-    tables = lists.listed_tables().filter(round__tournament=tournament, round__number=number)
+    latest = (each.rounds.last() for each in tournament.sections or [tournament])
+    asked = tournament.rounds.filter(number=number) if number else filter(None, latest)
+    tables = lists.listed_tables().filter(round__in=list(asked))
     found = tables.filter(number=first).last() if first.isdecimal() and len(first) < 6 else None
     if found is None or not rest:
         text = _("Type a table’s number, a space and its result. %(typed)s was not saved.")

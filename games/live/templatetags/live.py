@@ -11,6 +11,7 @@ from django.utils import timezone, translation
 from django.utils.html import json_script
 from django.utils.safestring import mark_safe
 
+from games.live import audience
 from games.live.publish import relay_announcements
 from games.live.regions import REGIONS, Wanted
 from games.live.rendering import CSRF_PLACEHOLDER, Rendering
@@ -38,6 +39,7 @@ def region(context: Any, name: str, *arguments: str | int | None) -> str:
         translation.get_language() or settings.LANGUAGE_CODE,
         timezone.get_current_timezone_name(),
         viewer.pk if REGIONS[name].is_personal else None,
+        audience.is_outside(),
     )
     revision = request.rendering.revision_of(wanted)
     rendered = request.rendering.render(wanted, viewer)

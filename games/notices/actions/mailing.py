@@ -10,9 +10,10 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from games.notices.actions import account_mail
-from games.notices.kinds import CLAIM, KINDS, RESET
+from games.notices.kinds import KINDS, WAYS_IN
 from games.notices.models import Notice
 from games.players.mail import concerns_one_message, is_permanent
 from games.players.models import Club
@@ -62,11 +63,17 @@ def _deliver(notice: Notice, connection: BaseEmailBackend, now: datetime) -> boo
 
 
 def _is_wanted(notice: Notice, now: datetime) -> bool:
-    if notice.kind in (RESET, CLAIM):
-        return bool(notice.member.email) and account_mail.is_still_wanted(notice)
+    if not _address(notice):
+        return False
+    if notice.kind in WAYS_IN:
+        return account_mail.is_still_wanted(notice)
     is_stale = notice.time is not None and notice.time < now
     is_known = notice.is_seen and KINDS[notice.kind].is_fleeting
-    return bool(notice.member.email) and notice.member.is_approved and not (is_stale or is_known)
+    return notice.member.is_full_member and not (is_stale or is_known)
+
+
+def _address(notice: Notice) -> str:
+    return notice.member.guardian_email if notice.is_for_guardian else notice.member.email
 
 
 def _mail(notice: Notice, now: datetime) -> EmailMessage:
@@ -79,10 +86,13 @@ def _mail(notice: Notice, now: datetime) -> EmailMessage:
         "Message-ID": f"<notice.{notice.pk}.{notice.created_at:%Y%m%d%H%M%S%f}@sheepclub>",
     }
     with timezone.override(notice.member.zone_in(club)), translation.override(language):
-        if notice.kind in (RESET, CLAIM):
+        if notice.kind in WAYS_IN:
             subject, body = str(notice), account_mail.body_of(notice, now)
         else:
             links = {"link": site + notice.path, "choices": choices}
             subject, headers["List-Unsubscribe"] = f"[{club}] {notice}", f"<{choices}>"
             body = render_to_string("notices/mail.txt", {"notice": notice, "club": club, **links})
-    return EmailMessage(" ".join(subject.split()), body, to=[notice.member.email], headers=headers)
+        if notice.is_for_guardian:
+            text = _("You get this as the guardian of %(name)s.") % {"name": notice.member}
+            subject, body = f"{subject} ({notice.member})", f"{text}\n\n{body}"
+    return EmailMessage(" ".join(subject.split()), body, to=[_address(notice)], headers=headers)

@@ -1,6 +1,7 @@
 """Telling members something. Call it in the transaction that makes it true, so it is told once."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,7 +11,8 @@ from games.live.publish import refresh_members
 from games.notices.kinds import KINDS
 from games.notices.models import Notice, Preferences
 from games.notices.queries import leading_to
-from games.players.models import Member
+from games.players.models import Club, Member, club_settings
+from games.players.queries import name_shortener
 
 CHANCE_TO_SEE = timedelta(minutes=1)
 KEPT_FOR = timedelta(days=60)
@@ -29,14 +31,33 @@ def send(drafts: Iterable[Notice], now: datetime) -> None:
     for notice in notices:
         kind, chosen = KINDS[notice.kind], choices.get(notice.member_id, usual)
         notice.created_at, notice.is_shown = now, kind.topic not in chosen.not_on_site
-        if (
-            settings.MAIL_CONFIGURED
-            and notice.member.email
-            and kind.topic not in chosen.not_by_mail
-        ):
+        takes_mail = kind.topic not in chosen.not_by_mail and not notice.member.is_guest
+        if settings.MAIL_CONFIGURED and takes_mail:
             notice.mail_due_at = now + CHANCE_TO_SEE if kind.is_fleeting else now
-    Notice.objects.bulk_create(each for each in notices if each.is_shown or each.mail_due_at)
+    store(notices)
     refresh_members(*{each.member_id for each in notices})
+
+
+def store(notices: Sequence[Notice]) -> None:
+    """Mail is due only to those with an address, and a junior's goes to their guardian too."""
+    guarded = [each for each in notices if each.mail_due_at and each.member.guardian_email]
+    club = club_settings() if guarded else None
+    copies = [copy(each) for each in guarded if club and _is_copied(each.member, club)]
+    for each in copies:
+        each.is_for_guardian, each.is_shown = True, False
+    for each in notices:
+        each.mail_due_at = each.mail_due_at if each.member.email else None
+    if for_outsiders := [*copies, *(each for each in notices if each.member.is_guest)]:
+        shorten = name_shortener()
+        for each in for_outsiders:
+            each.who = shorten(each.who, each.member)
+    Notice.objects.bulk_create(
+        each for each in (*notices, *copies) if each.is_shown or each.mail_due_at
+    )
+
+
+def _is_copied(member: Member, club: Club) -> bool:
+    return member.is_junior_in(club) and member.guardian_email.lower() != member.email.lower()
 
 
 def retract(members: Collection[int], kinds: Collection[str], path: str) -> None:

@@ -9,6 +9,7 @@ import orjson
 from django.db import transaction
 from django.db.models import F
 
+from games.live import audience
 from games.live.hub import Event, hub
 from games.live.publish import publish, refresh_members, refresh_pages
 from games.play.messages import describe_state, move_messages
@@ -49,8 +50,13 @@ def announce_state(
     match.save()
     if match.online:
         games = match.read_games() if games is None else games
-        messages = describe_state(match, players or match.read_players(), games, now)
-        _broadcast(match, messages, games)
+        players, public = players or match.read_players(), None
+        with audience.override(False):
+            messages = describe_state(match, players, games, now)
+        if any(each.member.may_be_junior for each in players):
+            with audience.override(True):
+                public = describe_state(match, players, games, now)
+        _broadcast(match, messages, games, public)
 
 
 def announce_progress(
@@ -100,7 +106,15 @@ def _note_change(match: Match, now: datetime) -> None:
         match.bots_due_at = now + pause if match.is_playing else None
 
 
-def _broadcast(match: Match, by_position: dict[int, Json], games: Sequence[Game]) -> None:
+def _broadcast(
+    match: Match,
+    by_position: dict[int, Json],
+    games: Sequence[Game],
+    public: dict[int, Json] | None = None,
+) -> None:
     if hub.is_serving and games and (live := game_cache.cacheable(games[-1])):
         transaction.on_commit(lambda: game_cache.keep(live))
-    publish([match_topic(match.pk)], changed_event(match.version, by_position))
+    event = changed_event(match.version, by_position)
+    if public:
+        event["public_frames"] = changed_event(match.version, public)["frames"]
+    publish([match_topic(match.pk)], event)

@@ -35,7 +35,7 @@ def sign_up(
             if not usable.update(uses_left=F("uses_left") - 1):
                 raise Refused(_("This invitation has been used or has expired."))
             if claimed:
-                _rename(claimed, name)
+                rename(claimed, name)
                 claimed.email, claimed.password = email, member.password
                 claimed.save(update_fields=["password"])
                 refresh_pages("names")
@@ -61,7 +61,7 @@ def create_login(member: Member, password: str) -> Member:
 
 def change_details(member: Member, name: str, email: str, time_zone: str) -> None:
     was_called = member.name
-    _rename(member, name)
+    rename(member, name)
     member.email, member.time_zone = email, time_zone
     save_login(member)
     if member.name != was_called:
@@ -72,7 +72,7 @@ def set_language(member: Member, language: str) -> None:
     Member.objects.filter(pk=member.pk).update(language=language)
 
 
-def _rename(member: Member, name: str) -> None:
+def rename(member: Member, name: str) -> None:
     if name != member.name and member.name not in member.former_names:
         member.former_names.append(member.name)
     member.name = name

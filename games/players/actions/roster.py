@@ -54,6 +54,8 @@ def announce_change(member: Member, change: str, by: Member, now: datetime | Non
 def set_organiser(member: Member, is_organiser: bool, by: Member) -> None:
     require_organiser(by)
     require_approved(member)
+    if is_organiser and member.is_guest:
+        raise Refused(_("%(name)s is a guest. Make them a member first.") % {"name": member})
     if member.login is None:
         raise Refused(_("An organiser needs a login, and %(name)s has none.") % {"name": member})
     # Two organisers who remove each other at once must not leave the club with none.
@@ -92,7 +94,7 @@ def claim_link(member: Member, now: datetime) -> Invitation:
 
 def without_a_way_in(now: datetime) -> QuerySet[Member]:
     invited = Invitation.objects.usable(now).exclude(claim=None).values("claim")
-    return Member.objects.active().filter(login=None).exclude(pk__in=invited)
+    return Member.objects.full().filter(login=None).exclude(pk__in=invited)
 
 
 @transaction.atomic

@@ -80,7 +80,7 @@ def name_link(member: Member) -> str:
 
 @register.filter
 def avatar(member: Member) -> str:
-    words = ["".join(filter(str.isalnum, word)) for word in member.name.split()]
+    words = ["".join(filter(str.isalnum, word)) for word in str(member).split()]
     letters = [word[0] for word in words if word]
     return format_html(
         '<span class="avatar avatar-{}" aria-hidden="true">{}</span>',

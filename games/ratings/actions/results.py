@@ -1,6 +1,6 @@
 """Changing the log of rated results, and the settings and starting ratings behind it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from django.db import transaction
@@ -125,6 +125,15 @@ def set_starting_ratings(ratings: Mapping[int, float]) -> None:
             unique_fields=["ladder", "member"],
             update_fields=["start", "value"],
         )
+    refresh_pages("ladders")
+
+
+def clear_starting_ratings(member_ids: Collection[int]) -> None:
+    """This takes them off each ladder where they have no result yet."""
+    for each in all_ladders():
+        ladder = lock_ladder(each.game, each.variant)
+        played = ResultLine.objects.filter(ladder=ladder, member__in=member_ids).values("member")
+        ladder.ratings.filter(member__in=member_ids).exclude(member__in=played).delete()
     refresh_pages("ladders")
 
 

@@ -11,9 +11,9 @@ from games.rules.catalogue import rules_for
 from games.sheets import members, results
 from games.sheets.cells import DateOrder
 from games.sheets.grids import BadSheet, Layout, NoHeadings, read_rows
-from games.sheets.members import read_members
+from games.sheets.members import read_register
 from games.sheets.results import read_results
-from games.transfers.actions.members import changes, match_members
+from games.transfers.actions.members import category_remarks, changes, match_members
 from games.transfers.actions.results import match_results, not_yet_stored
 from games.transfers.models import Import
 from games.transfers.queries import club_zone
@@ -32,7 +32,7 @@ class Checked:
 def check(kind: str, content: bytes, order: DateOrder | None, now: datetime) -> Checked:
     try:
         if kind == Import.Kind.MEMBERS:
-            return _check_members(content)
+            return _check_members(content, now)
         return _check_results(content, order, now)
     except NoHeadings as refusal:
         if kind == Import.Kind.MEMBERS and _has_headings(content, results.LAYOUT):
@@ -79,15 +79,22 @@ def _check_results(content: bytes, order: DateOrder | None, now: datetime) -> Ch
     return Checked(matched.rows, summary, matched.people)
 
 
-def _check_members(content: bytes) -> Checked:
-    matched = match_members(read_members(content))
+def _check_members(content: bytes, now: datetime) -> Checked:
+    matched = match_members(rows := read_register(content, now.year))
     new = sum(member is None for _row, member in matched)
     sample = [
         row._asdict()
         | {"was": member and member.name, "changes": member and list(changes(row, member))}
         for row, member in matched[:ROWS_PREVIEWED]
     ]
-    summary = {"new": new, "known": len(matched) - new, "sample": sample}
+    remarks = category_remarks(rows) + [
+        _(
+            "Row {0}: {1} has a login, so only the register can change whether they are a guest."
+        ).format(row.row, row.name)
+        for row, (_row, member) in zip(rows, matched, strict=True)
+        if member and member.login and row.is_guest not in (None, member.is_guest)
+    ]
+    summary = {"new": new, "known": len(matched) - new, "sample": sample, "remarks": remarks}
     return Checked([[row, member and member.pk] for row, member in matched], summary)
 
 

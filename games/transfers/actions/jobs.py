@@ -16,7 +16,7 @@ from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 from games.sheets.cells import AmbiguousDates, DateOrder
 from games.sheets.grids import BadSheet
-from games.sheets.members import MemberRow
+from games.sheets.members import RegisterRow
 from games.transfers.actions import checking
 from games.transfers.actions.members import store_members
 from games.transfers.actions.results import enrol, store_results
@@ -119,7 +119,7 @@ def apply_next(now: datetime) -> bool:
                 _update(job, status=Status.DONE, **NO_NAMES)
                 break
             if job.kind == Import.Kind.MEMBERS:
-                added = store_members([(MemberRow(*row), pk) for row, pk in batch.rows], now)
+                added = store_members([(RegisterRow(*row), pk) for row, pk in batch.rows], now)
             else:
                 added = store_results(batch.rows, job.people)
             batch.delete()

@@ -3,22 +3,27 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
-from games.players.models import Member
+from games.players.actions.categories import put_in
+from games.players.models import Category, Member
 from games.players.names import fold
 from games.ratings.actions.results import set_starting_ratings
 from games.rules.errors import quoted
 from games.sheets.grids import BadSheet
-from games.sheets.members import MemberRow
+from games.sheets.members import MemberRow, RegisterRow
+
+AnyRow = MemberRow | RegisterRow
+DETAILS = ("team", "birth_year", "guardian_email", "note", "is_guest")
+MOST_CATEGORIES = 100
 
 
 class Matched(NamedTuple):
-    row: MemberRow
+    row: AnyRow
     # None for someone new.
     member: Member | None
 
@@ -33,7 +38,7 @@ def members_by_name() -> dict[str, list[Member]]:
     return formerly | named
 
 
-def match_members(rows: Sequence[MemberRow]) -> list[Matched]:
+def match_members(rows: Sequence[AnyRow]) -> list[Matched]:
     """By name, with the email to tell namesakes apart; and by email for a name that has changed."""
     named, names_in_file = members_by_name(), Counter(fold(row.name) for row in rows)
     emails_in_file = Counter(row.email for row in rows)
@@ -73,9 +78,12 @@ def match_members(rows: Sequence[MemberRow]) -> list[Matched]:
     return matched
 
 
-def changes(row: MemberRow, member: Member) -> dict[str, str]:
+def changes(row: AnyRow, member: Member) -> dict[str, Any]:
     """An empty cell changes nothing, and someone who can sign in keeps their own name and email."""
-    wanted = {"team": row.team}
+    wanted = _details(row)
+    if member.login:
+        # What they may see would change under their open pages, and they are to be told.
+        wanted.pop("is_guest", None)
     if member.login is None:
         wanted |= {
             "name": None
@@ -84,12 +92,48 @@ def changes(row: MemberRow, member: Member) -> dict[str, str]:
             "email": row.email,
         }
     return {
-        name: value for name, value in wanted.items() if value and value != getattr(member, name)
+        name: value
+        for name, value in wanted.items()
+        if value is not None and value != getattr(member, name)
     }
 
 
+def _details(row: AnyRow) -> dict[str, Any]:
+    cells = ((name, getattr(row, name, None)) for name in DETAILS)
+    return {name: value for name, value in cells if value is not None}
+
+
+def category_remarks(rows: Sequence[RegisterRow]) -> list[str]:
+    """Of the names that are not simply those of categories that are given by hand."""
+    known = {fold(each.name): each for each in Category.objects.all()}
+    named = {fold(name): name for row in rows for name in row.categories}
+    if len(named.keys() | known.keys()) > MOST_CATEGORIES and named.keys() - known.keys():
+        text = _("That would make more than {0} categories. Is it the right column?")
+        raise BadSheet([text.format(MOST_CATEGORIES)])
+    return [
+        _("{0} goes by age or rating, so the file puts nobody in it.").format(known[key])
+        if key in known
+        else _("{0} will be a new category.").format(name)
+        for key, name in named.items()
+        if key not in known or not known[key].is_by_hand
+    ]
+
+
+def _store_categories(stored: Sequence[tuple[Member, AnyRow]]) -> None:
+    known = {fold(each.name): each for each in Category.objects.all()}
+    chosen = defaultdict(list)
+    for member, row in stored:
+        for name in getattr(row, "categories", ()):
+            if fold(name) not in known:
+                known[fold(name)] = Category.objects.create(name=name, is_by_hand=True)
+            chosen[known[fold(name)]].append(member.pk)
+    for category, member_ids in chosen.items():
+        if category.is_by_hand:
+            put_in(category, member_ids)
+
+
 @transaction.atomic
-def store_members(rows: Sequence[tuple[MemberRow, int | None]], now: datetime) -> int:
+def store_members(rows: Sequence[tuple[AnyRow, int | None]], now: datetime) -> int:
     """Each row comes with its member's id, if it has one. Returns how many were added."""
     known = Member.objects.in_bulk([pk for _row, pk in rows if pk])
     stored, new = [], []
@@ -100,10 +144,11 @@ def store_members(rows: Sequence[tuple[MemberRow, int | None]], now: datetime) -
             if changed:
                 member.save(update_fields=["plain_name", *changed])
         else:
-            member = Member.without_login(row.name, now, email=row.email or "", team=row.team or "")
+            member = Member.without_login(row.name, now, email=row.email or "", **_details(row))
             new.append(member)
-        stored.append((member, row.rating))
+        stored.append((member, row))
     Member.objects.bulk_create(new)
-    set_starting_ratings({member.pk: rating for member, rating in stored if rating})
-    refresh_pages("members")
+    set_starting_ratings({member.pk: row.rating for member, row in stored if row.rating})
+    _store_categories(stored)
+    refresh_pages("members", "names")
     return len(new)

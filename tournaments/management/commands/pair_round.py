@@ -7,7 +7,9 @@ from games.rules.errors import Refused
 from tournaments.actions.rounds import NoLegalPairing, plan_next, start_round
 from tournaments.management.common import TournamentCommand, tournament_called
 from tournaments.pairing.plans import Breach
+from tournaments.queries.history import History
 from tournaments.queries.lists import numbered_entries
+from tournaments.queries.teams import Teams
 from tournaments.standings.cards import Kind
 from tournaments.wording import explain
 
@@ -28,10 +30,10 @@ class Command(TournamentCommand):
         try:
             if options["dry_run"]:
                 plan, coming = plan_next(tournament, options["allow"])
-                entries = coming.entries
+                entries = coming.competitors
             else:
                 plan = start_round(tournament.pk, number, None, timezone.now(), options["allow"])
-                entries = numbered_entries(tournament)
+                entries = Teams(History(tournament)).numbered or numbered_entries(tournament)
         except NoLegalPairing as refusal:
             raise Refused(
                 f"{refusal} Choose a rule to break: --allow {'|'.join(Breach)}."

@@ -16,4 +16,4 @@ class Command(ImportCommand):
         ]
         verb = "Would add" if options["dry_run"] else "Added"
         line = f"{verb} {checked.summary['new']}; {checked.summary['known']} were members already."
-        self.report(options, {"members": members}, [line])
+        self.report(options, {"members": members}, [line, *checked.summary["remarks"]])

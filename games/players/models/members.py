@@ -12,9 +12,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.players.names import plain, tidy, validate_visible
+from games.live import audience
+from games.players.names import given_and_family, plain, tidy, validate_visible
 
 NAME_LENGTH = 60
+TEAM_LENGTH = 40
+NOTE_LENGTH = 500
 
 
 class Club(models.Model):
@@ -25,6 +28,12 @@ class Club(models.Model):
         APPROVAL = "approval", _("Approval: an organiser lets each newcomer in")
         INVITATION = "invitation", _("Invitation: only with a link from an organiser")
 
+    class JuniorNames(models.TextChoices):
+        INITIAL = "initial", _("First name and initial: Ada L.")
+        FIRST = "first", _("First name: Ada")
+        INITIALS = "initials", _("Initials: A. L.")
+        NUMBER = "number", _("A number: Junior 12")
+
     name = models.CharField(_("club name"), max_length=80, validators=[validate_visible])
     joining = models.CharField(
         _("who can join"), max_length=12, choices=Joining, default=Joining.OPEN
@@ -33,6 +42,15 @@ class Club(models.Model):
     # Of what is written for everyone, such as a tournament's log.
     language = models.CharField(_("language of the logs"), max_length=10, default="en-gb")
     is_private = models.BooleanField(_("only members can see the site"), default=False)
+    adult_age = models.PositiveSmallIntegerField(
+        _("a junior until the end of the year in which they turn"), default=18
+    )
+    junior_names = models.CharField(
+        _("how non-members see a junior’s name"),
+        max_length=10,
+        choices=JuniorNames,
+        default=JuniorNames.INITIAL,
+    )
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_club")]
@@ -44,11 +62,20 @@ class Club(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def juniors_born_from(self) -> int:
+        return self.day_at(timezone.now()).year - self.adult_age
+
     def day_at(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
 
     def end_of(self, day: date) -> datetime:
         return datetime.combine(day + timedelta(days=1), time(), self.zone)
+
+
+def club_settings() -> Club:
+    """The usual ones, if a command runs before the site is set up."""
+    return Club.objects.first() or Club()
 
 
 class MemberManager(BaseUserManager["Member"]):
@@ -57,6 +84,13 @@ class MemberManager(BaseUserManager["Member"]):
 
     def active(self) -> models.QuerySet["Member"]:
         return self.filter(status=Member.Status.ACTIVE)
+
+    def full(self) -> models.QuerySet["Member"]:
+        return self.active().filter(is_guest=False)
+
+    def juniors(self, club: Club) -> models.QuerySet["Member"]:
+        has_only_a_guardian = Q(birth_year=None) & ~Q(guardian_email="")
+        return self.filter(Q(birth_year__gte=club.juniors_born_from) | has_only_a_guardian)
 
     def able_to_play_online(self) -> models.QuerySet["Member"]:
         return self.active().filter(login__isnull=False)
@@ -79,7 +113,15 @@ class Member(AbstractBaseUser):
     # The folded name. Null, not empty, because any number of members may lack one.
     login = models.TextField(unique=True, null=True, blank=True)
     email = models.EmailField(_("email"), blank=True)
-    team = models.CharField(max_length=40, blank=True)
+    team = models.CharField(max_length=TEAM_LENGTH, blank=True)
+    # These three are for organisers only.
+    birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
+    guardian_email = models.EmailField(blank=True)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    # A guest plays and is rated, but is on no ladder and gets no mail.
+    is_guest = models.BooleanField(default=False)
+    # When they were last mailed an invitation to choose a password.
+    invited_at = models.DateTimeField(null=True, blank=True)
     # Empty for the club's.
     time_zone = models.CharField(max_length=64, blank=True)
     # For mail. Pages go by the browser.
@@ -109,6 +151,9 @@ class Member(AbstractBaseUser):
         ]
 
     def __str__(self) -> str:
+        """The name to show. `name` is the whole of it, which not everyone may see."""
+        if self.may_be_junior and audience.is_outside():
+            return self.public_name(audience.once(club_settings))
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -120,7 +165,7 @@ class Member(AbstractBaseUser):
         return reverse("computer") if is_seat_only else reverse("member", args=[self.pk])
 
     @classmethod
-    def without_login(cls, name: str, now: datetime, **fields: str) -> "Member":
+    def without_login(cls, name: str, now: datetime, **fields: Any) -> "Member":
         """Not yet saved, and complete enough for `bulk_create`."""
         names = {"name": tidy(name), "plain_name": plain(name)}
         return cls(**names, password=UNUSABLE_PASSWORD_PREFIX, joined_at=now, **fields)
@@ -140,6 +185,34 @@ class Member(AbstractBaseUser):
     @property
     def is_approved(self) -> bool:
         return self.status == self.Status.ACTIVE
+
+    @property
+    def is_full_member(self) -> bool:
+        return self.is_approved and not self.is_guest
+
+    @property
+    def may_be_junior(self) -> bool:
+        return bool(self.birth_year or self.guardian_email)
+
+    def is_junior_in(self, club: Club) -> bool:
+        if self.birth_year is None:
+            return bool(self.guardian_email)
+        return self.birth_year >= club.juniors_born_from
+
+    def public_name(self, club: Club) -> str:
+        if not self.is_junior_in(club):
+            return self.name
+        if club.junior_names == Club.JuniorNames.NUMBER:
+            return str(_("Junior %(number)d") % {"number": self.pk})
+        given, family = given_and_family(self.name)
+        if club.junior_names == Club.JuniorNames.INITIALS:
+            given = _initial(given)
+        shows_family = family and club.junior_names != Club.JuniorNames.FIRST
+        return f"{given} {_initial(family)}" if shows_family else given
+
+
+def _initial(word: str) -> str:
+    return next(filter(str.isalnum, word), "").upper() + "."
 
 
 def new_token() -> str:
