@@ -28,6 +28,7 @@ NOT_PAGES = [
     "leg-record",
     "standings-csv",
     "series-csv",
+    "teams-csv",
     "trf",
     "openapi-json",
 ]
@@ -127,6 +128,9 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
             "/tournaments/club-championship/players/",
             "/tournaments/club-championship/players/1/",
             "/embed/series/barn-grand-prix/",
+            "/tournaments/schools-cup/results/",
+            "/tournaments/valley-team-league/teams/new/",
+            "/series/barn-grand-prix/certificates/",
         ),
         *(*boards.values(), f"{played}legs/1/", f"{played}legs/1/review/"),
         *("/embed/ladders/wooly-bully/standard/", "/embed/tournaments/shearing-cup/"),

@@ -37,6 +37,8 @@ def test_the_demo_fills_an_empty_site_once_and_its_logins_work(tmp_path):
         assert "Being played now" in organiser.page("/tournaments/barn-night/")
         assert len(site.json("standings", "club-championship")) == 14
         assert any(each["dropped"] for each in site.json("series", "barn-grand-prix"))
+        assert len(site.json("standings", "high-pasture-low-meadow", "--teams")) == 2
+        assert "Best school" in organiser.page("/tournaments/schools-cup/")
         ladder = site.json("ladder", GAME)
         assert len(ladder) > 40
         site.process.send_signal(signal.SIGINT)

@@ -20,7 +20,7 @@ from tests.support.club import (
     play,
     play_leg,
 )
-from tests.support.events import Hall
+from tests.support.events import Hall, TeamHall
 from tests.support.tables import SCRIPTED, WOOLY_BULLY, new_table, send
 from tournaments.actions import adjourning, control, drafts, entries, results, timetable
 from tournaments.actions.divisions import split
@@ -152,6 +152,19 @@ class Scene:
         self.pk = self.hall.pk
         for member in self.four[:players]:
             self.hall.enter(member)
+        return self
+
+    def teams(self, **settings):
+        """On one board, Ann and her reserve Bob meet Cat. Dee is their captain."""
+        self.hall = TeamHall(self.olive, "", 1, format="double-round-robin", **settings)
+        self.pk, self.hall.members = self.hall.pk, {each.name: each for each in self.four}
+        self.rams = self.hall.save("Rams", "Ann", "Bob", captain=self.dee)
+        self.hall.save("Ewes", "Cat")
+        return self
+
+    def weekly(self):
+        times = {number: timetable.Times(AT + 7 * DAY * number) for number in (1, 2)}
+        timetable.lay_out(self.pk, times, self.olive, NOW)
         return self
 
     def season_played(self):

@@ -19,22 +19,27 @@ from games.play.actions import casual, challenges, openings, proposals
 from games.play.models import CasualResult, Challenge, Match
 from games.players.actions import roster, tokens
 from games.players.actions.club import setup_token
-from games.players.models import Club, Token
+from games.players.models import Category, Club, Token
 from games.ratings.models import Season
 from games.rules.verdicts import read_verdict
 from games.transfers.actions import jobs
 from sheepclub.api.root import api
+from sheepclub.membership.editing import change_all
 from sheepclub.routing import routes as socket_routes
 from tests.support.club import GAME, PASSWORD, new_match, new_member, play_leg
-from tests.support.events import Hall
+from tests.support.events import Hall, TeamHall
 from tests.support.site import Site
 from tests.support.visitor import TERMS, TOURNAMENT, Visitor
 from tournaments.actions import drafts, entries, results, wishes
+from tournaments.actions.helpers import set_helper
+from tournaments.actions.sections import split_into_sections
 from tournaments.actions.series import save_series
-from tournaments.models import Report, Series
+from tournaments.models import Encounter, Helper, Report, Series, Team, Tournament
+from tournaments.queries.sections import by_rating
 
-# Each letter is a role: a visitor, a member with no part in the thing, an opponent, an organiser.
-ALL, MEMBERS, OPPONENT, ORGANISER, NOBODY = "vmpo", "mpo", "p", "o", ""
+# Each letter is a role: a visitor, a member with no part in the thing, a guest, a helper at every
+# event but one, a team's captain, an opponent, and an organiser.
+ALL, MEMBERS, OPPONENT, DESK, ORGANISER, NOBODY = "vmghcpo", "mghcpo", "p", "ho", "o", ""
 # Who can read it, who can change anything by posting to it, the thing that it is about, and routes.
 ACCESS = [
     (ALL, NOBODY, None, "home summons club-calendar health ready words members news ladders lobby"),
@@ -100,27 +105,44 @@ ACCESS = [
     (ALL, NOBODY, "event", "tournament crosstable standings-csv trf projector"),
     (ALL, NOBODY, "event and number", "player-card"),
     (ALL, NOBODY, "event and sheet", "sheet"),
-    (ORGANISER, NOBODY, "event", "tournament-log tournament-players results"),
+    (ORGANISER, NOBODY, "event", "tournament-log"),
+    (DESK, NOBODY, "event", "tournament-players results"),
     (ORGANISER, ORGANISER, "event", "tournament-edit tournament-again timetable"),
-    (NOBODY, ORGANISER, "event", "tournament-pause tournament-resume tournament-finish walk-in"),
+    (NOBODY, ORGANISER, "event", "tournament-pause tournament-resume tournament-finish"),
     (NOBODY, ORGANISER, "event", "tournament-play-on tournament-cut tournament-cancel add-bot"),
     (NOBODY, ORGANISER, "event", "set-team keep-apart let-meet strike-out restore-results"),
-    (NOBODY, ORGANISER, "event", "take-register"),
-    (NOBODY, ORGANISER, "night", "pair-free seat-by-hand"),
-    (NOBODY, "po", "event", "tournament-leave check-in bye-request"),
-    (NOBODY, "po", "new event", "check-out"),
-    (NOBODY, "po", "event and round 3", "bye-drop"),
-    (NOBODY, "po", "empty event", "tournament-join"),
-    (
-        NOBODY,
-        ORGANISER,
-        "empty event",
-        "tournament-admit tournament-join-several tournament-delete",
-    ),
-    (ORGANISER, NOBODY, "new event", "draft"),
-    (NOBODY, ORGANISER, "new event", "draft-make draft-swap draft-publish"),
-    (NOBODY, ORGANISER, "new event and number", "draft-online draft-board round-start"),
-    (NOBODY, ORGANISER, "event and number", "typed-result"),
+    (NOBODY, DESK, "event", "take-register walk-in"),
+    (NOBODY, DESK, "night", "pair-free seat-by-hand"),
+    (NOBODY, "hpo", "event", "tournament-leave check-in bye-request"),
+    (NOBODY, "hpo", "new event", "check-out"),
+    (NOBODY, "hpo", "event and round 3", "bye-drop"),
+    (NOBODY, "hpo", "empty event", "tournament-join"),
+    (NOBODY, DESK, "empty event", "tournament-admit tournament-join-several"),
+    (NOBODY, ORGANISER, "empty event", "tournament-delete"),
+    (DESK, NOBODY, "new event", "draft"),
+    (NOBODY, DESK, "new event", "draft-make draft-swap draft-publish"),
+    (NOBODY, DESK, "new event and number", "draft-online draft-board round-start"),
+    (NOBODY, DESK, "event and number", "typed-result"),
+    (ORGANISER, ORGANISER, None, "register member-new categories club-match"),
+    (NOBODY, ORGANISER, None, "register-invite"),
+    (ORGANISER, ORGANISER, "member", "member-edit"),
+    (ORGANISER, ORGANISER, "category", "category-edit"),
+    (NOBODY, ORGANISER, "category", "category-delete"),
+    (ORGANISER, ORGANISER, "new event", "sections prizes"),
+    (NOBODY, DESK, "sections", "sections-start sections-result"),
+    (ORGANISER, NOBODY, "event", "helpers"),
+    (NOBODY, ORGANISER, "event", "helper-add helper-remove"),
+    (ALL, NOBODY, "event", "certificates"),
+    (ALL, NOBODY, "series", "series-projector series-certificates"),
+    (ORGANISER, ORGANISER, "series", "series-prizes"),
+    (ALL, NOBODY, "team event", "teams teams-csv"),
+    (ORGANISER, ORGANISER, "team event", "team-new"),
+    (ALL, NOBODY, "team", "team"),
+    (ORGANISER, ORGANISER, "team", "team-edit"),
+    (NOBODY, ORGANISER, "team", "team-withdraw team-back"),
+    (NOBODY, "hco", "team", "line-up"),
+    (ALL, NOBODY, "encounter's place", "encounter"),
+    (NOBODY, "hco", "encounter", "call-up"),
     (NOBODY, ORGANISER, "event and round", "round-undo"),
     (ALL, NOBODY, "series", "series series-csv embed-series"),
     (ORGANISER, ORGANISER, None, "series-new"),
@@ -132,7 +154,8 @@ ACCESS = [
     (ORGANISER, ORGANISER, "new event", "divisions"),
     (ALL, NOBODY, "table", "table"),
     (NOBODY, OPPONENT, "table", "table-report table-answer"),
-    (NOBODY, ORGANISER, "table", "table-result table-time table-online table-board"),
+    (NOBODY, DESK, "table", "table-result"),
+    (NOBODY, ORGANISER, "table", "table-time table-online table-board"),
     (NOBODY, ORGANISER, "table", "table-overturn table-uphold table-playoff"),
     (NOBODY, ORGANISER, "table", "table-ratings table-adjourn table-await"),
     (NOBODY, ORGANISER, "table and leg", "table-adjudicate"),
@@ -151,6 +174,10 @@ OPERATIONS = {
     **dict.fromkeys(("move", "resign", "arrive", "ready"), (OPPONENT, "running")),
     **dict.fromkeys(("join", "leave"), (MEMBERS, "empty event")),
     **dict.fromkeys(("confirm", "reject"), ("po", "casual result")),
+    **dict.fromkeys(("teams", "team_standings", "prizes"), (ALL, "team event")),
+    "line_up": ("hco", "team's id"),
+    "categories": (ALL, None),
+    "prizes_of_series": (ALL, "series"),
     "all_series": (ALL, None),
     "series_standings": (ALL, "series"),
     "member": (ALL, "member"),
@@ -200,7 +227,14 @@ def test_every_route_and_message_has_an_entry():
 
 
 @pytest.fixture
-def world(organiser, ann, bob):
+def roles(organiser, bob, cat):
+    guest, helper, captain = (new_member(name) for name in ("Gus", "Hal", "Kit"))
+    change_all([guest], {"is_guest": True}, organiser, timezone.now())
+    return dict(zip(MEMBERS, (cat, guest, helper, captain, bob, organiser), strict=True))
+
+
+@pytest.fixture
+def world(organiser, ann, bob, roles):
     """Each thing's arguments in a route, and one form for them all. Bob is the opponent."""
     now = timezone.now()
     soon, slow = now + timedelta(minutes=10), {"pace": "days", "base_time": timedelta(days=1)}
@@ -237,7 +271,22 @@ def world(organiser, ann, bob):
     results.report(table.pk, read_verdict("2-0", 2, 2), rival, now)
     news.post(item := NewsItem(title="Fête"), organiser, now)
     preferences.set_feed(ann, True)
+    league = TeamHall(
+        organiser, "AB", captain=roles["c"], format="double-round-robin", name="League"
+    )
+    league.start()
+    team, sections = league.team("A"), Hall(organiser, 4, name="Open")
+    for each in (hall, new, empty, night, league, sections):
+        set_helper(each.pk, roles["h"], True, organiser, now)
+    split_into_sections(sections.pk, by_rating(sections.tournament, 2), organiser, now)
     things = {
+        "category": [Category.objects.create(name="Girls", is_by_hand=True).pk],
+        "sections": [sections.tournament.slug],
+        "team event": ["league"],
+        "team": ["league", team.pk],
+        "team's id": [team.pk],
+        "encounter's place": ["league", 1, 1],
+        "encounter": [Encounter.objects.get().pk],
         None: [],
         "invitation link": [invitation.token],
         "invitation": [invitation.pk],
@@ -297,7 +346,6 @@ def world(organiser, ann, bob):
         "up_to": 999,
         "language": "fr",
         "scopes": "read",
-        "team": "Rams",
         "here": bob.pk,
         "seat": [ann.pk, bob.pk],
     }
@@ -311,6 +359,8 @@ def world(organiser, ann, bob):
         "swap": [1, 2],
         "player": [1, 2],
     }
+    form |= {"board_1": league.entry("A1").pk, "board_2": league.entry("A3").pk}
+    form |= {"board": 2, "entry": league.entry("A3").pk, "team": team.pk, f"round_{sections.pk}": 1}
     return things, form
 
 
@@ -326,9 +376,9 @@ def is_turned_away(response):
 
 
 @pytest.mark.slow
-def test_each_role_reads_and_changes_only_what_it_may(world, organiser, bob, cat):
+def test_each_role_reads_and_changes_only_what_it_may(world, roles):
     (things, form), clients, faults = world, {role: Client() for role in ALL}, []
-    for role, member in zip(MEMBERS, (cat, bob, organiser), strict=True):
+    for role, member in roles.items():
         clients[role].force_login(member)
     before = stored()
     for name, (readers, writers, about) in ROUTES.items():
@@ -344,7 +394,7 @@ def test_each_role_reads_and_changes_only_what_it_may(world, organiser, bob, cat
                 refused += role * is_turned_away(client.post(path, form))
                 changed += role * (stored() != before)
                 transaction.set_rollback(True)
-        if set(changed) - set(writers):
+        if set(changed) - set(writers) or (changed and set(writers) & set("hc") - set(changed)):
             faults.append(f"{name}: changed by {changed}")
         # Where the form changed nothing, the others must have been turned away at the door.
         if not changed and writers and set(ALL) - set(writers) - set(refused):
@@ -353,16 +403,16 @@ def test_each_role_reads_and_changes_only_what_it_may(world, organiser, bob, cat
 
 
 @pytest.mark.parametrize("is_private", [False, True])
-def test_each_role_on_each_operation_of_the_api(world, organiser, ann, bob, cat, is_private):
+def test_each_role_on_each_operation_of_the_api(world, roles, ann, is_private):
     Club.objects.update(is_private=is_private)
     headers = {"v": {}} | {
         role: {
             "Authorization": f"Bearer {tokens.issue(who, 'x', Token.Scope.values, timezone.now())}"
         }
-        for role, who in zip(MEMBERS, (cat, bob, organiser), strict=True)
+        for role, who in roles.items()
     }
     body = {"game": GAME, "opponents": [ann.pk], "day": "2026-01-01", "figures": [2, 0]}
-    body |= {"leg": 1, "after": 0, "move": "@c7", "result": "2-0"}
+    body |= {"leg": 1, "after": 0, "move": "@c7", "result": "2-0", "members": [None, None]}
     for name, method, path, fields in operations():
         (allowed, about), succeeded = OPERATIONS[name], ""
         url = re.sub(r"{\w+}", "{}", path).format(*world[0][about])
@@ -375,6 +425,22 @@ def test_each_role_on_each_operation_of_the_api(world, organiser, ann, bob, cat,
                 transaction.set_rollback(True)
             succeeded += role * (response.status_code < 300)
         assert succeeded == allowed.replace("v" * is_private, ""), name
+
+
+def test_a_helper_and_a_captain_have_no_say_elsewhere(world, roles, client):
+    (things, form), other = world, Team.objects.get(name="B")
+    Helper.objects.exclude(tournament=other.tournament).delete()
+    Helper.objects.create(tournament=Tournament.objects.get(slug="online"), member=roles["c"])
+    client.force_login(roles["h"])
+    for name, (readers, writers, about) in ROUTES.items():
+        if DESK in (readers, writers):
+            path = reverse(name, args=things[about])
+            assert is_turned_away(client.get(path) if readers else client.post(path, form)), name
+    client.force_login(roles["c"])
+    nobody = {"board_1": 0, "board_2": 0}
+    assert is_turned_away(client.post(f"{other.get_absolute_url()}line-up/", nobody))
+    call_up = reverse("call-up", args=things["encounter"])
+    assert is_turned_away(client.post(call_up, form | {"team": other.pk}))
 
 
 def test_a_private_club_shows_a_visitor_only_the_ways_in(world, client):

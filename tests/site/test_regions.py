@@ -23,7 +23,7 @@ from games.play.models import Challenge
 from games.players.models import Club, Member
 from games.rules.errors import Malformed
 from sheepclub.pages import pusher
-from tests.site.test_access import ROUTES, stored, world  # noqa: F401
+from tests.site.test_access import ALL, ROUTES, roles, stored, world  # noqa: F401
 from tests.support.club import GAME, NOW, new_member
 from tests.support.events import Hall
 
@@ -182,10 +182,8 @@ def every_region(things, viewers):
     found = {}
     for viewer in viewers:
         client = browser_of(viewer)
-        pages = [
-            (name, about) for name, (readers, _w, about) in ROUTES.items() if readers == "vmpo"
-        ]
-        for name, about in [*pages, ("match", "tournament match")]:
+        pages = [(name, about) for name, (readers, _w, about) in ROUTES.items() if readers == ALL]
+        for name, about in [*pages, ("match", "tournament match"), ("projector", "sections")]:
             for each in regions_on(client.get(reverse(name, args=things[about])).text):
                 wanted = Wanted.unsign(each["region"])
                 # One of those that differ only in the page that they are on.

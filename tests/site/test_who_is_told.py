@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from games.notices.actions.account_mail import ask_for_a_way_in
+from games.notices.actions.account_mail import ask_for_a_way_in, invite_by_mail
 from games.notices.kinds import KINDS
 from games.notices.models import Notice
 from games.play.actions import (
@@ -20,7 +20,7 @@ from games.play.actions import (
 from games.play.actions.results import correct
 from games.play.models import CasualResult, Challenge
 from games.players.actions import accounts, roster
-from sheepclub.membership import merging, standing
+from sheepclub.membership import editing, merging, standing
 from tests.site.scenes import GRACE, SLOW, STOP, Scene, legs
 from tests.support.actions import actions_called_from_outside
 from tests.support.bookings import AT, DAY, HOUR
@@ -39,10 +39,15 @@ from tournaments.actions import (
     results,
     rounds,
     striking_out,
+    teams,
     timetable,
 )
-from tournaments.actions.announcing import announce
-from tournaments.models import Pyramid
+from tournaments.actions.announcing import announce, announce_match
+from tournaments.actions.encounters import call_up
+from tournaments.actions.helpers import set_helper
+from tournaments.actions.sections import split_into_sections
+from tournaments.models import Encounter, Pyramid, Tournament
+from tournaments.queries.sections import by_rating
 
 SOON = timedelta(minutes=15)
 ROBIN, KNOCKOUT = {"format": "round-robin"}, {"format": "knockout"}
@@ -90,6 +95,14 @@ TOLD = [
     (ask_for_a_way_in, lambda s: s.with_email(), lambda s: ("Ann", "", NOW), "Ann: reset"),
     (ask_for_a_way_in, lambda s: s.without_login("w@example.org"), lambda s: ("walter", "", NOW),
      "Walter: claim"),
+    (invite_by_mail, lambda s: s.without_login("w@example.org"), lambda s: (None, "", s.olive, NOW),
+     "Walter: invite"),
+    (editing.save_member, None, lambda s: (s.ann.pk, {"email": "a@example.org"}, s.olive, NOW),
+     "Ann: details"),
+    (editing.change_all, None, lambda s: ([s.ann], {"is_guest": True}, s.olive, NOW),
+     "Ann: made-guest"),
+    (editing.change_all, lambda s: editing.change_all([s.ann], {"is_guest": True}, s.olive, NOW),
+     lambda s: ([s.ann, s.bob], {"is_guest": False}, s.olive, NOW), "Ann: made-member"),
 
     (casual.record, None, lambda s: record(s.ann, s.bob), "Bob: confirm"),
     (casual.record, lambda s: s.without_login(), lambda s: record(s.ann, s.walter),
@@ -230,6 +243,27 @@ TOLD = [
      "Ann Bob: paired"),
     (rounds.undo_round, lambda s: s.event(3).started(),
      lambda s: (s.pk, s.table.round_id, s.olive, NOW), "Ann Bob Cat: undone"),
+    (set_helper, lambda s: s.event(0), lambda s: (s.pk, s.ann, True, s.olive, NOW), "Ann: helper"),
+    (split_into_sections, lambda s: s.event(),
+     lambda s: (s.pk, by_rating(s.hall.tournament, 2), s.olive, NOW), "Cat Dee: entered"),
+
+    (teams.save_team, lambda s: s.event(0, team_boards=1),
+     lambda s: (s.pk, None, teams.Squad("Rams", [s.ann], s.bob), s.olive, NOW),
+     "Ann: entered; Bob: captain"),
+    (teams.save_team, lambda s: s.teams(),
+     lambda s: (s.pk, s.rams.pk, teams.Squad("Rams", [s.ann], s.dee), s.olive, NOW),
+     "Bob: withdrawn"),
+    (teams.withdraw_team, lambda s: s.teams(), lambda s: (s.pk, s.rams.pk, True, s.olive, NOW),
+     "Ann Bob Dee: withdrawn"),
+    (rounds.start_round, lambda s: s.teams().weekly(), lambda s: (s.pk, 1, s.olive, NOW),
+     "Ann Cat: paired; Bob: bye; Dee: line-up"),
+    (call_up, lambda s: s.teams().started(),
+     lambda s: (Encounter.objects.get().pk, s.rams.pk, 1, s.hall.entry("Bob").pk, s.dee, NOW),
+     "Ann: stood-down; Bob Cat: paired"),
+    (announce_match, None,
+     lambda s: (Tournament(name="Match", game=GAME, venue="board", team_boards=1),
+                [teams.Squad("Us", [s.ann]), teams.Squad("Them", [s.bob])], None, s.olive, NOW),
+     "Ann Bob: entered, paired"),
 
     (results.report, lambda s: s.event().started(),
      lambda s: (s.table.pk, legs("2-0"), s.ann, NOW), "Cat: confirm"),
@@ -286,14 +320,15 @@ UNTOLD = {
         events.next_name events.fixed_settings events.settings_stamp locks.lock_match
         roster.without_a_way_in rounds.plan_next seasons.start_of seating.can_be_online
         seating.is_online stand_ins.player_id striking_out.why_not_strike_out
-        timetable.repeating""",
+        timetable.repeating account_mail.not_yet_invited common.require_desk
+        eligibility.outside_category sections.why_not_split""",
     "It concerns only whoever does it.": """
         accounts.change_details accounts.set_language challenges.play_alone club.found_club
         practice.adopt practice.play_computer preferences.choose preferences.set_feed
         stand_ins.player_for telling.mark_seen tokens.issue tokens.recognise tokens.revoke""",
     "It is an organiser's preparation, which no player has seen.": """
         drafts.preview drafts.set_online drafts.swap jobs.answer jobs.read_next jobs.stage
-        jobs.upload results.match_for wishes.keep_apart""",
+        jobs.upload results.match_for wishes.keep_apart line_ups.give_line_up""",
     "Whoever it concerns cannot sign in to read a notice.": """
         roster.decline roster.invite roster.invite_all_to_claim roster.invite_to_claim
         roster.revoke""",
@@ -307,7 +342,8 @@ UNTOLD = {
         control.pause_after_outage control.play_on control.resume imports.import_trf
         jobs.apply_next jobs.confirm news.post news.remove results.save_settings
         seasons.close_season seasons.delete_season repeats.set_repeat series.delete_series
-        series.save_series""",
+        series.save_series categories.delete_category categories.save_category
+        editing.set_category prizes.set_event_prizes prizes.set_series_prizes""",
     "It finishes the work of an action that has a row.": """
         endings.end_played_out_leg mailing.sweep membership.on_membership_changed
         progress.on_match_progressed""",
@@ -343,7 +379,10 @@ def test_every_kind_of_notice_is_in_a_row():
     ids=[f"{name_of(action)}-{told.rpartition(' ')[2]}" for action, *_rest, told in TOLD],
 )
 @time_machine.travel(NOW, tick=False)
-def test_exactly_these_are_told_and_can_open_the_link(organiser, action, set_up, arguments, told):
+def test_exactly_these_are_told_and_can_open_the_link(
+    organiser, settings, action, set_up, arguments, told
+):
+    settings.MAIL_CONFIGURED = action is invite_by_mail
     scene = Scene(organiser)
     if set_up:
         set_up(scene)

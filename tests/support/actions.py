@@ -8,7 +8,7 @@ from tests.support.paths import ROOT
 
 PACKAGES = ("games", "tournaments", "sheepclub")
 # They act too, though they are in no package called `actions`.
-ELSEWHERE = ("sheepclub.membership.merging", "sheepclub.membership.standing")
+ELSEWHERE = tuple(f"sheepclub.membership.{each}" for each in ("editing", "merging", "standing"))
 
 
 def holds_actions(module):

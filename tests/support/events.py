@@ -1,11 +1,17 @@
 """Over-the-board events, run through the real actions."""
 
+from django.db.models import Q
+
 from games.players.actions.roster import add_member
 from tests.support.club import GAME, NOW
 from tournaments.actions import entries, events, nights, results, rounds
+from tournaments.actions.encounters import call_up
+from tournaments.actions.line_ups import give_line_up
+from tournaments.actions.teams import Squad, save_team
 from tournaments.forms.desk import verdict_for
-from tournaments.models import Table, Tournament
+from tournaments.models import Encounter, Table, Tournament
 from tournaments.queries.history import History
+from tournaments.queries.team_scores import team_places
 
 
 class Hall:
@@ -93,3 +99,42 @@ class Hall:
 
     def log(self):
         return [(line.by and line.by.name, line.text) for line in self.tournament.log.reverse()]
+
+
+class TeamHall(Hall):
+    """Teams are called A, B and so on. Each has a reserve: on two boards, A has A1, A2 and A3."""
+
+    def __init__(self, organiser, names, boards=2, captain=None, **settings):
+        super().__init__(organiser, 0, team_boards=boards, **settings)
+        for name in names:
+            players = [f"{name}{number}" for number in range(1, boards + 2)]
+            self.save(name, *players, captain=captain if name == names[0] else None)
+
+    def save(self, name, *players, captain=None):
+        for each in players:
+            self.members[each] = self.members.get(each) or add_member(each, self.by, NOW)
+        known = self.tournament.teams.filter(name=name).first()
+        squad = Squad(name, [self.members[each] for each in players], captain)
+        return save_team(self.pk, known and known.pk, squad, self.by, NOW)
+
+    def team(self, name):
+        return self.tournament.teams.get(name=name)
+
+    def entry(self, name):
+        return self.tournament.entries.get(member=self.members[name])
+
+    def line_up(self, team, *names, by=None, now=NOW):
+        players = [each and self.entry(each).pk for each in names]
+        return give_line_up(self.team(team).pk, players, by or self.by, now)
+
+    def call_up(self, name, board, by=None):
+        entry = self.entry(name)
+        own = Q(first=entry.squad) | Q(second=entry.squad)
+        encounter = Encounter.objects.filter(own).last()
+        return call_up(encounter.pk, entry.squad_id, board, entry.pk, by or self.by, NOW)
+
+    def boards(self):
+        return [str(each.match) for each in self.tables()]
+
+    def table(self):
+        return [place[:4] for place in team_places(History(self.tournament))]

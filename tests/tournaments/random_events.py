@@ -46,14 +46,14 @@ def random_event(players, rounds, seed, table_size=2, system=System.SWISS):
         plan = plan_round(situation)
         lines = {rest.player: Line(rest.kind, rest.share, share=rest.share) for rest in plan.rests}
         for table in plan.tables:
-            lines |= _result(table.players, chance)
+            lines |= random_result(table.players, chance)
         cards = {
             n: Card(n, (*card.lines, lines.get(n, Line(Kind.ABSENT)))) for n, card in cards.items()
         }
         yield situation, plan, cards
 
 
-def _result(players, chance):
+def random_result(players, chance):
     absent = {each for each in players if len(players) == 2 and chance.random() < 0.07}
     beaten = opponents_beaten([chance.randint(1, 3) for _ in players])
     lines = {}

@@ -102,10 +102,10 @@ def test_a_large_round_is_the_same_from_another_process():
     assert plan_without_stalling(situation) == plan
 
 
-def gacrux(file, system):
+def gacrux(file, system, names=("PTS", *NAMES)):
     answer = file.with_suffix(".out")
     kind = "-s" if system is System.SWISS else "-p"
-    arguments = ["gacrux", "-i", str(file), "-o", str(answer), kind, "-d", "T", "-t", "PTS", *NAMES]
+    arguments = ["gacrux", "-i", str(file), "-o", str(answer), kind, "-d", "T", "-t", *names]
     with patch("sys.argv", arguments), suppress(SystemExit):
         runpy.run_module("gacrux.tiebreakchecker", run_name="__main__")
     rows = [list(map(float, line.split())) for line in answer.read_text().splitlines()[1:]]
