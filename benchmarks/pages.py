@@ -29,6 +29,8 @@ PAGES = {
     "Game list": "/matches/",
     "Lobby": "/play/",
     "Rated results": "/results/rated/",
+    "Register": "/desk/members/",
+    "Register, filtered": "/desk/members/?q=member&group=juniors&category=1",
 }
 WHOLE_FIELD = {
     "Standings": "/tournaments/open/",
@@ -49,7 +51,7 @@ def fill(members: int, results: int, field: int) -> None:
     """Every result has its match, as if it had been played here."""
     from benchmarks.seasons import fill_season, play_rounds
     from games.play.models import Match, Participant
-    from games.players.models import Club, Member
+    from games.players.models import Category, Club, Member
     from games.ratings.actions.folding import catch_up
     from games.ratings.actions.results import add_results, lock_ladder
     from games.ratings.outcomes import NewResult, Part
@@ -59,8 +61,16 @@ def fill(members: int, results: int, field: int) -> None:
     chance, now = Random(1), timezone.now()
     Club.objects.create(pk=1, name="Benchmark")
     people = Member.objects.bulk_create(
-        Member.without_login(f"Member {n}", now) for n in range(members)
+        Member.without_login(
+            f"Member {n}",
+            now,
+            team=f"Team {n % 40}",
+            birth_year=now.year - 5 - n % 50,
+            email=f"{n}@example.org",
+        )
+        for n in range(members)
     )
+    Category.objects.create(name="Under 14", age_under=14, age_on=now.date(), rating_under=1800)
     for start in range(0, results, 5000):
         new = []
         for index in range(start, min(results, start + 5000)):
@@ -95,6 +105,7 @@ def fill(members: int, results: int, field: int) -> None:
     while catch_up():
         pass
     people[0].is_organiser = True
+    people[0].save()
     event = Tournament(name="Open", game=GAME, venue="board", rounds_planned=5, rated=False)
     events.create(event, people[0], now)
     Entry.objects.bulk_create(Entry(tournament=event, member=each) for each in people[:field])
@@ -114,11 +125,12 @@ def serve(share: int, pipe: Connection) -> None:
 
         call_command("collectstatic", verbosity=0, interactive=False)
         fill(MEMBERS // share, RESULTS // share, FIELD // share)
-        client = Client(headers={"host": settings.ALLOWED_HOSTS[0]})
-        client.force_login(Member.objects.get(pk=2))
+        organiser, member = (Client(headers={"host": settings.ALLOWED_HOSTS[0]}) for _ in range(2))
+        for pk, browser in enumerate((organiser, member), start=1):
+            browser.force_login(Member.objects.get(pk=pk))
 
         def milliseconds_for(path: str) -> float:
-            started = time.process_time()
+            client, started = organiser if "/desk/" in path else member, time.process_time()
             assert client.get(path).status_code == 200
             return 1000 * (time.process_time() - started)
 

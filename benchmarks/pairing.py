@@ -14,7 +14,7 @@ from time import perf_counter
 
 from django.utils import timezone
 
-from benchmarks import nights
+from benchmarks import nights, teams
 from benchmarks.events import as_trf, play_tables, swiss_after
 from benchmarks.moves import slowest_move_during
 from benchmarks.report import Row, report
@@ -145,6 +145,7 @@ PARTS = {
     "tables": seating,
     "drop-in": nights.quality,
     "drop-in-cost": nights.cost,
+    "teams": teams.against_a_swiss,
     "live": beside_live_play,
 }
 
