@@ -1,16 +1,16 @@
 """A list of members."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.rules.errors import Malformed, quoted
 from games.rules.words import gettext as _
 from games.rules.words import gettext_noop
 from games.sheets.cells import given, read_each, read_number, read_text
-from games.sheets.grids import Layout, read_rows, squeeze
+from games.sheets.grids import BadSheet, Layout, read_rows, squeeze
 
 MAX_MEMBERS = 10_000
 SPELLINGS = {
@@ -38,11 +38,11 @@ LAYOUT = Layout(
 
 DETAILS = {
     "categories": "categories category categorie kategorie",
-    "born": "yearofbirth birthyear born yob dateofbirth birthdate dob anneedenaissance "
+    "birth_year": "yearofbirth birthyear born yob dateofbirth birthdate dob anneedenaissance "
     "datedenaissance geburtsjahr geburtsdatum",
-    "guardian": "guardianemail guardiansemail parentemail parentsemail emailparent",
+    "guardian_email": "guardianemail guardiansemail parentemail parentsemail emailparent",
     "note": "note notes privatenote",
-    "guest": "guest",
+    "is_guest": "guest",
 }
 DETAIL_COLUMNS = {spelling: name for name, each in DETAILS.items() for spelling in each.split()}
 REGISTER_LAYOUT = replace(LAYOUT, column_for=(COLUMNS | DETAIL_COLUMNS).get)
@@ -72,19 +72,44 @@ class RegisterRow(NamedTuple):
     is_guest: bool | None = None
 
 
-def read_register(content: bytes, this_year: int) -> list[RegisterRow]:
-    def read(number: int, cells: Mapping[str, object]) -> RegisterRow:
-        categories, born, guardian, note, guest = (given(cells.get(name)) for name in DETAILS)
-        return RegisterRow(
-            *_read(number, cells),
-            _categories(categories) if categories is not None else (),
-            _birth_year(born, this_year) if born is not None else None,
-            _email(str(guardian)) if guardian else None,
-            str(note) if note is not None else None,
-            _is_guest(guest) if guest is not None else None,
-        )
+class Register(NamedTuple):
+    rows: list[RegisterRow]
+    # What was not read, and why: a line for each, which names its row.
+    left_out: list[str]
 
-    return read_each(read_rows(content, REGISTER_LAYOUT), read)
+
+def read_register(content: bytes, this_year: int) -> Register:
+    """Whatever `read_members` reads. No detail can refuse the file: a club's own list may
+    keep anything under such headings."""
+    readers: dict[str, Callable[[object], Any]] = {
+        "categories": _categories,
+        "birth_year": lambda cell: _birth_year(cell, this_year),
+        "guardian_email": lambda cell: _email(str(cell)),
+        "note": str,
+        "is_guest": _is_guest,
+    }
+    left_out: list[str] = []
+
+    def read(number: int, cells: Mapping[str, object]) -> RegisterRow:
+        details = {}
+        for name, reader in readers.items():
+            try:
+                if (cell := given(cells.get(name))) is not None:
+                    details[name] = reader(cell)
+            except Malformed as problem:
+                left_out.append(_("Row {0}: {1}").format(number, problem))
+        return RegisterRow(*_read(number, cells), **details)
+
+    try:
+        rows = read_rows(content, REGISTER_LAYOUT)
+    except BadSheet as refusal:
+        rows = read_rows(content, LAYOUT)
+        left_out += [*refusal.problems, _("Only names, emails, ratings and teams can be read.")]
+    nameless = {number for number, cells in rows if cells.keys() <= readers.keys()}
+    left_out += [
+        _("Row {0}: {1}").format(each, _("there is no name.")) for each in sorted(nameless)
+    ]
+    return Register(read_each((row for row in rows if row[0] not in nameless), read), left_out)
 
 
 def read_members(content: bytes) -> list[MemberRow]:

@@ -18,9 +18,10 @@ def test_an_organiser_moves_a_club_in(site, open_page):
     upload(page, "Members", "bad.csv", b"Name,Rating\nAnn,high\n")
     expect(page.get_by_text("Row 2: the rating 'high' is not a number.")).to_be_visible()
 
-    rows = [["Our club"], [], ["Name", "Elo"], ["Ann <b>", 1600], ["Bob", 1600]]
+    rows = [["Our club"], [], ["Name", "Elo", "Born"], ["Ann <b>", 1600, "May"], ["Bob", 1600]]
     upload(page, "Members", "club.xlsx", workbook(rows))
     expect(page.locator("tbody b")).to_have_text(["Ann <b>", "Bob"])
+    expect(page.get_by_text("Row 4: 'May' holds no year of birth.")).to_be_visible()
     assert site.json("ladder", "shepherds-and-wolf") == []
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Imported: 2 new")).to_be_visible()

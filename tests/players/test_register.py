@@ -1,9 +1,11 @@
 """The organisers' list of members: editing, guests, categories, invitations and spreadsheets."""
 
+import json
 import re
 from datetime import date
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -15,7 +17,7 @@ from games.players.actions.categories import delete_category, save_category
 from games.players.models import Category, Member
 from games.ratings.actions.folding import catch_up
 from games.rules.errors import Refused
-from games.sheets.members import read_register
+from games.sheets.members import RegisterRow, read_register
 from sheepclub.membership import merging, standing
 from sheepclub.membership.editing import change_all, save_member
 from sheepclub.membership.own_data import data_of
@@ -210,7 +212,7 @@ def test_an_export_carries_every_detail_into_another_club(add, girls, tmp_path):
 
 @pytest.mark.parametrize("born", ["2016", "03/04/2016", "2016-04-03", "3 April 2016", "2016.0"])
 def test_a_date_of_birth_gives_its_year(born):
-    assert read_register(f"Name;DOB\nAda;{born}".encode(), 2026)[0].birth_year == 2016
+    assert read_register(f"Name;DOB\nAda;{born}".encode(), 2026).rows[0].birth_year == 2016
 
 
 @pytest.mark.parametrize(
@@ -222,9 +224,29 @@ def test_a_date_of_birth_gives_its_year(born):
         ("Guest", "perhaps", "yes or no"),
     ],
 )
-def test_a_detail_that_cannot_be_read_names_its_row(heading, cell, cause):
-    with pytest.raises(Refused, match=f"Row 2: .*{cause}"):
-        read_register(f"Name;{heading}\nAda;{cell}".encode(), 2026)
+def test_a_detail_that_cannot_be_read_is_left_out_and_names_its_row(heading, cell, cause):
+    rows, [problem] = read_register(f"Name;{heading};Note\nAda;{cell};Paid".encode(), 2026)
+    assert rows == [RegisterRow(2, "Ada", None, None, None, note="Paid")]
+    assert re.match(f"Row 2: .*{cause}", problem)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("Name,Born\nAda,3/4/16", "Row 2: '3/4/16' holds no year"),
+        ("Name,Born,DOB\nAda,Leeds,2016", "could each be"),
+        ("Name,Notes\nAda," + "long " * 200, "Row 2: a cell is longer"),
+        ("Name,Notes\nAda,\n,Fees are due in May", "Row 3: there is no name"),
+        ("Name,Category\nAda," + ";".join(f"c{n}" for n in range(101)), "more than 100"),
+    ],
+)
+def test_no_detail_refuses_a_list_whose_members_can_be_read(db, tmp_path, capsys, sheet, cause):
+    (file := tmp_path / "members.csv").write_text(sheet)
+    call_command("import_members", file, "--json")
+    said = capsys.readouterr()
+    assert [each["name"] for each in json.loads(said.out)["members"]] == ["Ada"]
+    assert cause in said.err
+    assert (Member.objects.people().get().birth_year, Category.objects.count()) == (None, 0)
 
 
 def test_merging_the_download_and_leaving_cover_every_detail(organiser, add, ann, girls):

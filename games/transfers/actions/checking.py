@@ -13,7 +13,13 @@ from games.sheets.cells import DateOrder
 from games.sheets.grids import BadSheet, Layout, NoHeadings, read_rows
 from games.sheets.members import read_register
 from games.sheets.results import read_results
-from games.transfers.actions.members import category_remarks, changes, match_members
+from games.transfers.actions.members import (
+    MOST_CATEGORIES,
+    category_remarks,
+    changes,
+    has_too_many_categories,
+    match_members,
+)
 from games.transfers.actions.results import match_results, not_yet_stored
 from games.transfers.models import Import
 from games.transfers.queries import club_zone
@@ -80,7 +86,12 @@ def _check_results(content: bytes, order: DateOrder | None, now: datetime) -> Ch
 
 
 def _check_members(content: bytes, now: datetime) -> Checked:
-    matched = match_members(rows := read_register(content, now.year))
+    rows, left_out = read_register(content, now.year)
+    if has_too_many_categories(rows):
+        rows = [row._replace(categories=()) for row in rows]
+        text = _("That would make more than {0} categories. Is it the right column?")
+        left_out.insert(0, text.format(MOST_CATEGORIES))
+    matched = match_members(rows)
     new = sum(member is None for _row, member in matched)
     sample = [
         row._asdict()
@@ -95,6 +106,7 @@ def _check_members(content: bytes, now: datetime) -> Checked:
         if member and member.login and row.is_guest not in (None, member.is_guest)
     ]
     summary = {"new": new, "known": len(matched) - new, "sample": sample, "remarks": remarks}
+    summary["left_out"] = left_out
     return Checked([[row, member and member.pk] for row, member in matched], summary)
 
 

@@ -103,13 +103,16 @@ def _details(row: AnyRow) -> dict[str, Any]:
     return {name: value for name, value in cells if value is not None}
 
 
+def has_too_many_categories(rows: Sequence[RegisterRow]) -> bool:
+    known = {fold(name) for name in Category.objects.values_list("name", flat=True)}
+    new = {fold(name) for row in rows for name in row.categories} - known
+    return bool(new) and len(new) + len(known) > MOST_CATEGORIES
+
+
 def category_remarks(rows: Sequence[RegisterRow]) -> list[str]:
     """Of the names that are not simply those of categories that are given by hand."""
     known = {fold(each.name): each for each in Category.objects.all()}
     named = {fold(name): name for row in rows for name in row.categories}
-    if len(named.keys() | known.keys()) > MOST_CATEGORIES and named.keys() - known.keys():
-        text = _("That would make more than {0} categories. Is it the right column?")
-        raise BadSheet([text.format(MOST_CATEGORIES)])
     return [
         _("{0} goes by age or rating, so the file puts nobody in it.").format(known[key])
         if key in known

@@ -16,4 +16,6 @@ class Command(ImportCommand):
         ]
         verb = "Would add" if options["dry_run"] else "Added"
         line = f"{verb} {checked.summary['new']}; {checked.summary['known']} were members already."
+        for problem in checked.summary["left_out"]:
+            self.stderr.write(f"Left out. {problem}")
         self.report(options, {"members": members}, [line, *checked.summary["remarks"]])
