@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from games.rules.errors import Malformed, quoted
 from games.rules.words import gettext as _
 from games.rules.words import gettext_noop
-from games.sheets.cells import given, read_each, read_number, read_text
+from games.sheets.cells import SPREADSHEET_EPOCH, given, read_each, read_number, read_text
 from games.sheets.grids import BadSheet, Layout, read_rows, squeeze
 
 MAX_MEMBERS = 10_000
@@ -167,6 +167,8 @@ def _categories(cell: object) -> list[str]:
 def _birth_year(cell: object, this_year: int) -> int:
     """Of a whole date only the year is kept, so the order of its day and month cannot matter."""
     text = str(cell.year) if isinstance(cell, date) else str(cell)
+    if re.fullmatch(r"[1-6][0-9]{4}(\.0)?", text):
+        text = str((SPREADSHEET_EPOCH + timedelta(days=float(text))).year)
     years = re.findall(r"(?<![0-9])[0-9]{4}(?![0-9])", text)
     if len(years) != 1 or not 1900 <= int(years[0]) <= this_year:
         text = _("{0} holds no year of birth. Write it with four digits, from 1900 to {1}.")

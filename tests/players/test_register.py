@@ -210,7 +210,9 @@ def test_an_export_carries_every_detail_into_another_club(add, girls, tmp_path):
     assert "'=Collected" in exported
 
 
-@pytest.mark.parametrize("born", ["2016", "03/04/2016", "2016-04-03", "3 April 2016", "2016.0"])
+@pytest.mark.parametrize(
+    "born", ["2016", "03/04/2016", "2016-04-03", "3 April 2016", "2016.0", "42483"]
+)
 def test_a_date_of_birth_gives_its_year(born):
     assert read_register(f"Name;DOB\nAda;{born}".encode(), 2026).rows[0].birth_year == 2016
 
