@@ -18,7 +18,7 @@ from tournaments.queries.history import History, Row
 from tournaments.queries.prizes import event_prizes, series_prizes
 from tournaments.queries.prospects import sequel_of
 from tournaments.queries.series import SeriesTable, listed_series
-from tournaments.queries.team_scores import scores_of
+from tournaments.queries.team_scores import TeamPlace, scores_of, scores_of_sections
 from tournaments.queries.teams import Teams
 from tournaments.queries.trf_export import left_out_of_trf
 from tournaments.wording import SHEETS
@@ -130,18 +130,13 @@ def slides(rendering: Rendering, pk: int, round_number: int, link: str) -> Conte
 def slides_of_sections(rendering: Rendering, pk: int, link: str) -> Context:
     own = slides(rendering, pk, 0, link)
     parts = [slides(rendering, each.pk, 0, link) for each in own["tournament"].sections]
-    combined = scores_of(
-        (row for e in parts for row in e["standings"]), own["tournament"].team_best
-    )
-    return own | {"parts": parts, "team_scores": combined if own["team_scores"] else []}
+    return own | {"parts": parts, "team_scores": rendering.once(_combined, rendering, pk)}
 
 
+@shared("teams/combined.html", "tournaments")
 @shared("teams/everything.html", "tournaments")
 def all_teams(rendering: Rendering, pk: int) -> Context:
-    context = _whole_field(rendering, pk, 0)
-    histories = (rendering.once(_history, each.pk) for each in context["tournament"].sections)
-    rows = (row for each in histories for row in rendering.once(_standings, each))
-    return context | {"combined": scores_of(rows, context["tournament"].team_best)}
+    return _whole_field(rendering, pk, 0) | {"combined": rendering.once(_combined, rendering, pk)}
 
 
 @shared("teams/live_encounter.html", TOPIC)
@@ -227,6 +222,12 @@ def _standings(history: History) -> list[Row]:
 
 def _round(history: History, number: int) -> Context:
     return displays.round_context(history, displays.chosen_round(history, number))
+
+
+def _combined(rendering: Rendering, pk: int) -> list[TeamPlace]:
+    own = rendering.once(_history, pk).tournament
+    sections = own.sections if own.has_team_scores else []
+    return scores_of_sections((rendering.once(_history, e.pk) for e in sections), own.team_best)
 
 
 def _in_charge(history: History) -> tuple[set[int], list[Team]]:

@@ -44,6 +44,8 @@ def given_and_family(name: str) -> tuple[str, str]:
     [('Ada', 'Lovelace'), ('Ada', 'Lovelace'), ('Ada', 'LOVELACE')]
     >>> given_and_family("Ada"), given_and_family("王小明")
     (('Ada', ''), ('小明', '王'))
+    >>> given_and_family("AJ Lovelace"), given_and_family("J.R.R. Lee")
+    (('AJ', 'Lovelace'), ('J.R.R.', 'Lee'))
     """
     before, _comma, after = (part.split() for part in name.partition(","))
     if before and after:
@@ -53,7 +55,8 @@ def given_and_family(name: str) -> tuple[str, str]:
         [word] = words
         is_unspaced = len(word) > 1 and unicodedata.east_asian_width(word[0]) == "W"
         return (word[1:], word[0]) if is_unspaced else (word, "")
-    is_capitals = len(list(filter(str.isalpha, words[0]))) > 1 and words[0].isupper()
+    are_initials = "." in words[0] or len(list(filter(str.isalpha, words[0]))) < 3
+    is_capitals = words[0].isupper() and not are_initials
     if is_capitals and (given := next((each for each in words if not each.isupper()), None)):
         return given, words[0]
     return words[0], words[-1]

@@ -13,6 +13,7 @@ from games.live.publish import recheck_sessions, refresh_pages
 from games.notices.actions.telling import tell
 from games.players.actions.accounts import change_details, rename
 from games.players.actions.categories import put_in
+from games.players.actions.roster import readdress
 from games.players.models import Category, CategoryMember, Member
 from games.players.permissions import require_organiser
 from games.ratings.actions.results import clear_starting_ratings, set_starting_ratings
@@ -50,11 +51,10 @@ def change_all(
     members = _lock(ids := [each.pk for each in chosen])
     if "is_guest" in changes:
         _set_guests(members, changes["is_guest"], by, now)
+    readdress(members, plain := {name: changes[name] for name in PLAIN_FIELDS if name in changes})
     if "team" in changes:
         _carry_team_to_entries(ids, changes["team"])
-    Member.objects.filter(pk__in=ids).update(
-        **{name: changes[name] for name in PLAIN_FIELDS if name in changes}
-    )
+    Member.objects.filter(pk__in=ids).update(**plain)
     if changes.get("rating"):
         set_starting_ratings(dict.fromkeys(ids, changes["rating"]))
     elif "rating" in changes:
@@ -88,7 +88,7 @@ def _set_name_and_email(member: Member, name: str, email: str, by: Member, now: 
         tell({member} - {by}, "details", reverse("account"), now, who=by.name)
     else:
         rename(member, name)
-        member.invited_at = member.invited_at if email == member.email else None
+        readdress([member], {"email": email})
         member.email = email
         member.save()
 

@@ -30,6 +30,7 @@ from tournaments.models import (
     Account,
     Award,
     Entry,
+    Festival,
     Helper,
     LogEntry,
     Report,
@@ -122,10 +123,12 @@ def _require_one_person(kept: Member, duplicate: Member) -> None:
         raise Refused(_("Merge into a member in good standing."))
     if len({kept.birth_year, duplicate.birth_year} - {None}) > 1:
         raise Refused(_("Their years of birth differ. If they are one person, correct that first."))
-    event = (
-        Tournament.objects.filter(entries__member=kept).filter(entries__member=duplicate).first()
-    )
-    if event:
+    events, festivals = Tournament.objects.all(), Festival.objects.all()
+    for each in (kept, duplicate):
+        playing = each.entries.exclude(status=Entry.Status.WITHDRAWN)
+        festivals = festivals.filter(pk__in=playing.values("tournament__festival"))
+        events = events.filter(entries__member=each)
+    if event := events.first() or festivals.first():
         raise Refused(_("Both are in %(event)s. Withdraw one before it starts.") % {"event": event})
     have_met = (
         kept.participations.filter(match__participants__member=duplicate).exists()

@@ -64,7 +64,8 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     Proposal.objects.filter(by__member=member).update(note="")
     member.participations.update(appeal="")
     member.former_names, member.time_zone, member.language = [], "", ""
-    member.entries.update(team="")
+    # Where a team's result rests on theirs, that stands too.
+    member.entries.filter(squad=None, tournament__has_team_scores=False).update(team="")
     member.claims.all().delete()
     member.categories.clear()
     member.birth_year, member.guardian_email, member.note, member.invited_at = None, "", "", None

@@ -108,6 +108,8 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
     league = page.request.get("/api/v1/tournaments/winter-league/rounds/1").json()
     waiting = next(each for each in league["tables"] if each["match"]["status"] == "playing")
     own = page.request.get("/api/v1/matches?member=1").json()["items"][0]
+    teams = page.request.get("/tournaments/valley-team-league/teams/").text()
+    team = re.search(r"/tournaments/valley-team-league/teams/[0-9]+/", teams)[0]
     crawl(
         *(
             f"/matches/{own['id']}/appeal/",
@@ -130,6 +132,7 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
             "/embed/series/barn-grand-prix/",
             "/tournaments/schools-cup/results/",
             "/tournaments/valley-team-league/teams/new/",
+            team,
             "/series/barn-grand-prix/certificates/",
         ),
         *(*boards.values(), f"{played}legs/1/", f"{played}legs/1/review/"),

@@ -265,3 +265,25 @@ def test_merging_the_download_and_leaving_cover_every_detail(organiser, add, ann
     standing.anonymise(ann, ann, NOW)
     bare = Member.objects.filter(birth_year=None, guardian_email="", note="", categories=None)
     assert ann in bare
+
+
+@pytest.mark.parametrize("field", ["email", "guardian_email"])
+@pytest.mark.parametrize("by_file", [False, True])
+def test_correcting_an_address_revokes_the_link_that_went_to_it(
+    desk, organiser, add, inbox, tmp_path, field, by_file
+):
+    kid = add("Kid", birth_year=2016, **{field: "wrong@example.org"})
+    desk.post(f"{LIST}invite/")
+    mailing.sweep()
+    if by_file:
+        (file := tmp_path / "members.csv").write_text(f"Name,{field}\nKid,right@example.org")
+        run("import_members", file)
+    else:
+        save_member(kid.pk, {field: "right@example.org"}, organiser, NOW)
+    desk.post(f"{LIST}invite/")
+    mailing.sweep()
+    links = {each["To"]: re.search(r"/sign-up/\S+", each.get_content())[0] for each in inbox()}
+    for address, logins in (("wrong@example.org", []), ("right@example.org", ["kid"])):
+        Client().post(links[address], {"name": "Kid", "password": PASSWORD})
+        claimed = Member.objects.filter(pk=kid.pk).exclude(login=None)
+        assert [each.login for each in claimed] == logins

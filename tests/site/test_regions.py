@@ -224,6 +224,8 @@ def test_a_region_is_only_for_the_member_whose_page_named_it(ann, bob, committin
 
 
 def test_a_members_only_site_pushes_the_club_to_members_alone(organiser, ann, bob, cat, committing):
+    # His page is an outsider's from the start, as that of anyone who awaits approval is.
+    Member.objects.filter(pk=bob.pk).update(is_guest=True)
     tabs = {who: Tab(who, "/") for who in (None, ann, bob, cat)}
     Club.objects.update(is_private=True)
     Member.objects.filter(pk=bob.pk).update(status="pending")

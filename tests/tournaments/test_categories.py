@@ -8,12 +8,14 @@ import pytest
 from games.players.models import Category, Member
 from games.rules.errors import Refused
 from sheepclub.membership.editing import change_all, save_member
+from sheepclub.membership.merging import merge
 from tests.support.club import GAME, NOW
-from tournaments.actions import entries, events
+from tournaments.actions import control, entries, events
 from tournaments.actions.helpers import set_helper
+from tournaments.actions.prizes import set_event_prizes
 from tournaments.actions.sections import split_into_sections
 from tournaments.actions.series import save_series
-from tournaments.models import Series
+from tournaments.models import Prize, Series, Tournament
 from tournaments.queries.sections import by_category, by_rating
 
 
@@ -128,3 +130,79 @@ def test_a_helper_who_is_removed_or_made_a_guest_can_do_no_more(hall, organiser,
         with pytest.raises(Refused, match="Only an organiser, or a helper"):
             event.start()
     assert not ann.notices.exists()
+
+
+def schools(hall, organiser, **settings):
+    """P1 and P2 are under 9, P3 and P4 under 13, and all four are girls of Oak."""
+    girls, event = Category.objects.create(name="Girls", is_by_hand=True), hall(0, **settings)
+    for number, born in enumerate((2019, 2019, 2015, 2015), start=1):
+        details = {"name": f"P{number}", "birth_year": born, "categories": [girls], "team": "Oak"}
+        event.enter(save_member(None, details, organiser, NOW))
+    return event, girls, [under(9), under(13)]
+
+
+def test_a_section_keeps_the_category_of_the_whole_event(hall, organiser, ann):
+    event, girls, ages = schools(hall, organiser)
+    Tournament.objects.update(category=girls)
+    split_into_sections(event.pk, by_category(event.tournament, ages), organiser, NOW)
+    change_all([ann], {"birth_year": 2019}, organiser, NOW)
+    with pytest.raises(Refused, match="has not been put in"):
+        entries.join(event.pk, ann, ann, NOW)
+
+
+def test_splitting_tells_the_waiting_list_that_it_is_in(hall, organiser, ann):
+    event = hall(3, entry_limit=3)
+    event.enter(save_member(ann.pk, {"rating": 3000}, organiser, NOW))
+    split_into_sections(event.pk, by_rating(event.tournament, 2), organiser, NOW)
+    assert [each.kind for each in ann.notices.all()] == ["admitted"]
+    assert [each.entry_limit for each in event.tournament.sections] == [None, None]
+
+
+def test_running_sections_again_keeps_every_prize_once(hall, organiser):
+    event, _girls, ages = schools(hall, organiser)
+    prizes = [
+        Prize(name="Medal"),
+        Prize(name="Medal"),
+        *(Prize(name=e.name, category=e) for e in ages),
+    ]
+    set_event_prizes(event.pk, prizes, False, organiser, NOW)
+    split_into_sections(event.pk, by_category(event.tournament, ages), organiser, NOW)
+    again = events.run_again(events.copy_of(event.tournament), event.tournament, organiser, NOW)
+    assert [each.name for each in again.prizes.all()] == ["Medal", "Medal", "U9", "U13"]
+
+
+def test_the_sections_team_scores_count_a_player_once_and_no_cancelled_section(
+    hall, organiser, client
+):
+    event, _girls, ages = schools(hall, organiser, has_team_scores=True)
+    split_into_sections(event.pk, by_category(event.tournament, ages), organiser, NOW)
+    old = event.tournament.sections[1]
+    with pytest.raises(Refused, match="Both are in Cup"):
+        merge(
+            event.members["P2"],
+            save_member(event.members["P4"].pk, {"birth_year": None}, organiser, NOW),
+            organiser,
+        )
+
+    def oak():
+        return client.get("/tournaments/cup/teams.csv?every-section").text.splitlines()[1]
+
+    event.start()
+    event.do(entries.leave, "P1")
+    event.wins("P1")
+    entries.join(old.pk, event.members["P1"], organiser, NOW)
+    event.pk = old.pk
+    event.start()
+    event.score(event.tables()[0], "1-1")
+    # P1's win counts and her later draw does not. P3 has that draw, and P4 a bye.
+    assert oak() == '1,"Oak",2.5,2.5'
+    assert "Every section" in client.get("/tournaments/cup/print/standings/").text
+    control.cancel(old.pk, organiser, NOW)
+    assert oak() == '1,"Oak",1,1'
+
+
+def test_a_helper_cannot_change_a_members_team_at_the_door(hall, organiser, ann, bob):
+    event = hall(0, has_team_scores=True)
+    set_helper(event.pk, ann, True, organiser, NOW)
+    change_all([bob], {"team": "Oak"}, organiser, NOW)
+    assert entries.walk_in(event.pk, "Bob", ann, NOW, team="Elm").team == "Oak"

@@ -69,7 +69,7 @@ def test_each_kind_needs_only_a_name_and_says_what_it_comes_to(client, kind, for
 
 
 def test_the_first_screen_asks_for_little(client):
-    assert client.get("/tournaments/new/").text.count('href="?kind=') == 5
+    assert client.get("/tournaments/new/").text.count('href="?kind=') == 7
     page = client.get("/tournaments/new/", {"kind": "swiss"}).text.partition('id="event-form"')[2]
     asked = re.findall(r'<label for="id_(\w+)"', page.partition('id="advanced"')[0])
     assert asked == ["name", "game", "start", "every", "venue", "place"]

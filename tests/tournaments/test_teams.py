@@ -1,5 +1,6 @@
 """Team events: squads, line-ups, encounters and the table."""
 
+import re
 from datetime import timedelta
 from functools import partial
 
@@ -8,6 +9,7 @@ import pytest
 from games.players.models import Member
 from games.rules.errors import Refused
 from sheepclub import profiles
+from sheepclub.membership import standing
 from tests.support.bookings import DAY, HOUR
 from tests.support.club import GAME, NOW, new_member
 from tests.support.commands import as_json, run
@@ -15,9 +17,10 @@ from tests.support.events import TeamHall
 from tests.support.tables import WOOLY_BULLY
 from tournaments.actions import entries, events, rounds, timetable, wishes
 from tournaments.actions.announcing import announce
-from tournaments.actions.teams import withdraw_team
+from tournaments.actions.teams import Squad, save_team, withdraw_team
 from tournaments.models import Tournament
 from tournaments.queries.history import History
+from tournaments.queries.squads import read_squad
 from tournaments.queries.teams import Teams
 
 
@@ -249,3 +252,62 @@ def test_with_team_scores_nobody_changes_team_once_paired(hall):
     event.do(wishes.set_team, "P1", "Rams")
     with pytest.raises(Refused, match="P1 has been paired as a player of Rams"):
         event.do(wishes.set_team, "P1", "Ewes")
+
+
+def test_a_line_up_leaves_no_trace_on_a_visitors_page(teams, ann, client):
+    event = teams("AB", captain=ann)
+    before = client.get(path := event.team("A").get_absolute_url()).text
+    event.line_up("A", "A2", "A3", by=ann)
+    card = re.compile(r'(?s)<div id="line-up".*</main>')
+    assert card.search(client.get(path).text)[0] == card.search(before)[0]
+
+
+@pytest.mark.parametrize("names", ["AB", "ABCD"])
+def test_a_line_up_that_arrives_after_its_round_is_paired_is_refused(teams, ann, client, names):
+    event = teams(names, captain=ann, format="round-robin")
+    client.force_login(ann)
+    opened = client.get(path := event.team("A").get_absolute_url()).context["form"]
+    event.start()
+    sent = {each.name: each.value() for each in opened} | {"board_2": event.entry("A3").pk}
+    assert "That round has been paired" in client.post(f"{path}line-up/", sent, follow=True).text
+    assert event.team("A").line_up == []
+
+
+def test_only_the_desk_replays_a_void_board_and_a_reserve_out_of_order_is_logged(teams, ann):
+    event = teams("ABCD", captain=ann, format="round-robin")
+    event.start()
+    event.score(event.table_of("A1"), "void")
+    with pytest.raises(Refused, match="has a result"):
+        event.call_up("A3", 1, by=ann)
+    assert event.call_up("A3", 1) is False
+    assert ("Olive", "A called up A3 on board 1, out of order.") in event.log()
+
+
+@pytest.mark.parametrize("typed", ["Ed Lee (2016)", "Ed Lee(2016)", "1. Ed Lee ( 2016 )"])
+def test_a_typed_year_of_birth_is_kept_for_a_known_guest_too(teams, organiser, typed):
+    for name, text in (("First", "Ed Lee"), ("Second", typed)):
+        squad = Squad("Oak", read_squad(text, "Oak", NOW, is_visiting=True))
+        save_team(teams("", name=name).pk, None, squad, organiser, NOW)
+    assert [(e.name, e.birth_year) for e in Member.objects.filter(is_guest=True)] == [
+        ("Ed Lee", 2016)
+    ]
+    for text, cause in (("Ed Lee (2015)", "another year"), ("Di (2099)", "no year of birth")):
+        with pytest.raises(Refused, match=cause):
+            read_squad(text, "Oak", NOW)
+
+
+def test_a_suspended_member_does_not_come_back_as_a_guest(teams, organiser, ann):
+    standing.suspend(ann, organiser, NOW)
+    with pytest.raises(Refused, match="Ann"):
+        save_team(teams("").pk, None, Squad("Oak", read_squad("Ann", "Oak", NOW)), organiser, NOW)
+    assert not Member.objects.filter(is_guest=True).exists()
+
+
+def test_a_teams_score_stands_when_one_of_its_players_leaves_the_club(hall, organiser):
+    event = hall(4, has_team_scores=True, format="round-robin")
+    for name, team in zip(event.members, ["Oak", "Elm"] * 2, strict=True):
+        event.do(wishes.set_team, name, team)
+    event.play_out()
+    before = as_json("standings", "cup", "--teams")
+    standing.anonymise(event.members["P1"], organiser, NOW)
+    assert as_json("standings", "cup", "--teams") == before

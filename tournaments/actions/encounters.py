@@ -75,33 +75,38 @@ def call_up(
     squad = squad_of(team)
     if (reserve := next((each for each in squad if each.pk == entry_id), None)) is None:
         raise Refused(_("That player is not in the squad of %(team)s.") % {"team": team})
+    playing = [reserve.pk if each == board else getattr(each, f"{side}_id") for each in boards]
+    is_right = is_in_order(playing, [each.pk for each in squad])
     if (leaving := getattr(board, side)) != reserve:
         if any(getattr(each, f"{side}_id") == reserve.pk for each in boards):
             raise Refused(_("%(name)s cannot play on two boards.") % {"name": reserve})
-        if leaving is None and not runs_desk(by, tournament.pk):
+        is_desk = runs_desk(by, tournament.pk)
+        if leaving is None and not is_desk:
             raise Refused(_("An empty board is forfeited. Only the desk can fill it now."))
         board.encounter.round.tournament = tournament
-        _reseat(board, side, reserve, now)
+        _reseat(board, side, reserve, is_desk, now)
         if leaving:
             tell_entrants(
                 tournament, [leaving.member], "stood-down", now, by, who=reserve.member.name
             )
-        text = _("%(team)s called up %(name)s on board %(board)d.")
+        text = (
+            _("%(team)s called up %(name)s on board %(board)d.")
+            if is_right
+            else _("%(team)s called up %(name)s on board %(board)d, out of order.")
+        )
         log(tournament, by, now, text, team=team, name=reserve, board=board.number)
         settle(tournament.pk, now)
-    playing = [getattr(each, f"{side}_id") for each in boards]
-    return is_in_order(playing, [each.pk for each in squad])
+    return is_right
 
 
-def _reseat(board: Board, side: str, reserve: Entry, now: datetime) -> None:
+def _reseat(board: Board, side: str, reserve: Entry, is_desk: bool, now: datetime) -> None:
     round_, online = board.encounter.round, None
     table = round_.tables.filter(number=board.encounter.table_number(board.number)).first()
     if table:
         match = lock_and_end_played_out(table.match_id)
         is_claimed = match.provisional or Report.objects.filter(table=table).exists()
-        if match.status != Match.Status.VOID and (
-            not match.is_playing or match.begun or is_claimed
-        ):
+        may_replay = is_desk and match.status == Match.Status.VOID
+        if not may_replay and (not match.is_playing or match.begun or is_claimed):
             raise Refused(_("That board has begun, or has a result."), "too-late")
         online = match.online
     if round_.ended_at and round_ != round_.tournament.rounds.last():

@@ -127,7 +127,8 @@ def walk_in(
         found[0].save()
         refresh_pages("members")
     entry = _enter_as_here(tournament, found[0], by, now, is_exception)
-    if details.get("team") and entry.team != details["team"] and not known:
+    may_set_team = not known and (by.is_organiser or not entry.team)
+    if details.get("team") and entry.team != details["team"] and may_set_team:
         entry.team = details["team"]
         entry.save()
     return entry

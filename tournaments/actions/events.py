@@ -26,6 +26,7 @@ from tournaments.actions.telling import tell_deleted
 from tournaments.models import Bye, Entry, Table, Tournament
 from tournaments.models.events import NAME_LENGTH
 from tournaments.queries.exports import check_tiebreaks
+from tournaments.queries.prizes import prize_list_of
 from tournaments.queries.series import SeriesTable
 from tournaments.queries.windows import usual_fallback
 from tournaments.standings.cards import Kind
@@ -94,7 +95,7 @@ def run_again(
 ) -> Tournament:
     """Create it, in each of the earlier one's series that takes repeats and has room."""
     create(tournament, by, now)
-    prizes = earlier.prizes.all()
+    prizes = prize_list_of(earlier.sections or [earlier])
     copy_prizes(
         (each for each in prizes if tournament.ranks_teams or not each.is_for_teams), tournament
     )

@@ -33,9 +33,19 @@ def lock_for_captain(team_id: int, by: Member) -> tuple[Tournament, Team]:
 
 
 @transaction.atomic
-def give_line_up(team_id: int, players: Sequence[int | None], by: Member, now: datetime) -> bool:
+def give_line_up(
+    team_id: int,
+    players: Sequence[int | None],
+    by: Member,
+    now: datetime,
+    for_round: int | None = None,
+) -> bool:
     """An entry's id for each board, or None. It returns whether they are in the squad's order."""
     tournament, team = lock_for_captain(team_id, by)
+    paired = tournament.rounds.count()
+    if paired and (paired >= tournament.rounds_total or paired >= (for_round or paired + 1)):
+        text = _("That round has been paired. You can still call up a reserve.")
+        raise Refused(text, "too-late")
     deadline = line_up_deadline(tournament)
     if deadline and now > deadline and not runs_desk(by, tournament.pk):
         text = _(

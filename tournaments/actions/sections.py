@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.players.models import Member
 from games.rules.errors import Refused
 from tournaments.actions.common import lock_as_organiser, log, refresh_entrants
-from tournaments.actions.entries import STANDING
+from tournaments.actions.entries import STANDING, admit_from_waiting_list
 from tournaments.actions.events import copy_of, create
 from tournaments.actions.placings import award_titles, series_of
 from tournaments.actions.prizes import copy_prizes
@@ -46,13 +46,15 @@ def split_into_sections(
     Draft.objects.filter(tournament=whole).delete()
     refresh_entrants(whole)
     whole.prizes.all().delete()
+    whole.entry_limit = None
+    admit_from_waiting_list(whole, now)
     whole.entries.update(status=Entry.Status.PLAYING)
     for at, section in enumerate(sections):
         part = copy_of(whole) if at else whole
         ending = f", {section.name}"
         part.name = festival.name[: NAME_LENGTH - len(ending)] + ending
         part.festival, part.section, part.category = festival, section.name, section.category
-        part.first_table, part.entry_limit = first_table, None
+        part.first_table = first_table
         if at:
             _open(create(part, by, now), whole, section.members, by, now)
         else:

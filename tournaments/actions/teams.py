@@ -42,8 +42,7 @@ def save_team(
     _check(tournament, team, squad)
     was_led_by, team.name, team.captain = team.captain, squad.name, squad.captain
     team.save()
-    if Member.objects.bulk_create([each for each in squad.players if each.pk is None]):
-        refresh_pages("members")
+    _store_players(squad.players)
     _require_free(tournament, team, squad.players)
     before = [each.member for each in squad_of(team)]
     for member in set(before) - set(squad.players):
@@ -83,6 +82,16 @@ def withdraw_team(
     else:
         team.is_withdrawn = is_withdrawn
         team.save()
+
+
+def _store_players(players: Sequence[Member]) -> None:
+    """New guests, and the years of birth that the register lacks."""
+    for each in players:
+        unknown = Member.objects.filter(pk=each.pk, birth_year=None)
+        if each.pk and each.birth_year and unknown.update(birth_year=each.birth_year):
+            refresh_pages("members", "names")
+    if Member.objects.bulk_create([each for each in players if each.pk is None]):
+        refresh_pages("members")
 
 
 def _lock(tournament_id: int, by: Member) -> Tournament:

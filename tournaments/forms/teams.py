@@ -60,6 +60,8 @@ class TeamForm(forms.Form):
 
 
 class LineUpForm(forms.Form):
+    round = forms.IntegerField(widget=forms.HiddenInput, min_value=1, required=False)
+
     def __init__(self, data: Any, squad: Sequence[Entry], current: Sequence[Entry | None]) -> None:
         super().__init__(data)
         choices = [*((each.pk, str(each)) for each in squad), (0, _("Nobody: a forfeit"))]
@@ -72,7 +74,7 @@ class LineUpForm(forms.Form):
             )
 
     def players(self) -> list[int | None]:
-        return [self.cleaned_data[name] or None for name in self.fields]
+        return [self.cleaned_data[name] or None for name in self.fields if name != "round"]
 
 
 class ReserveForm(forms.Form):

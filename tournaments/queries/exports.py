@@ -8,7 +8,7 @@ from games.sheets.writing import write_csv
 from tournaments.models import Tournament
 from tournaments.queries.categories import rows_in
 from tournaments.queries.history import History
-from tournaments.queries.team_scores import team_places
+from tournaments.queries.team_scores import scores_of_sections, team_places
 from tournaments.queries.trf_export import as_trf
 from tournaments.standings.tiebreaks import TIEBREAKS, TWO_PLAYERS_ONLY
 
@@ -56,7 +56,10 @@ def as_csv(
     return write_csv(rows)
 
 
-def teams_as_csv(tournament: Tournament) -> str:
-    places = team_places(History(tournament))
+def teams_as_csv(tournament: Tournament, of_every_section: bool = False) -> str:
+    if of_every_section and tournament.festival_id:
+        places = scores_of_sections(map(History, tournament.sections), tournament.team_best)
+    else:
+        places = team_places(History(tournament))
     rows = ([each.rank, each.name, each.points, each.board_points] for each in places)
     return write_csv([["Rank", "Team", "Points", "Board points"], *rows])

@@ -1,12 +1,13 @@
 """Who has each prize of an event or a series, or would if it ended now."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
 from games.players.models import Member
-from tournaments.models import Award, Prize
+from tournaments.models import Award, Prize, Tournament
 from tournaments.queries.history import History
 from tournaments.queries.series import SeriesTable
 from tournaments.queries.team_scores import team_places
@@ -49,6 +50,17 @@ def stored(prizes: QuerySet[Prize]) -> list[PrizeRow]:
     awards = Prefetch("awards", Award.objects.select_related("member"))
     listed = prizes.select_related("category").prefetch_related(awards)
     return [PrizeRow(each, list(each.awards.all()), Reason(*each.reason)) for each in listed]
+
+
+def prize_list_of(sections: Sequence[Tournament]) -> list[Prize]:
+    """As one list, in which a prize that several of them give stands once."""
+    listed: dict[tuple[object, int], Prize] = {}
+    for section in sections:
+        seen: Counter[object] = Counter()
+        for prize in section.prizes.all():
+            seen[kind := (prize.name, prize.category_id, prize.is_for_teams)] += 1
+            listed.setdefault((kind, seen[kind]), prize)
+    return list(listed.values())
 
 
 def due_in_event(history: History) -> list[PrizeRow]:

@@ -16,14 +16,14 @@ from tournaments.models import Entry, Team, Tournament
 from tournaments.queries.teams import Teams, line_up_of
 
 MOST_IN_A_SQUAD = 40
-# A place in a pasted list, the name, a new guest's year of birth, and a namesake's number.
-LINE = re.compile(r"(?:[0-9]{1,2}[.)] )?(.*?)(?: \(((?:19|20)[0-9]{2})\))?(?: #([0-9]{1,9}))?")
+# A place in a pasted list, the name, a year of birth, and a namesake's number.
+LINE = re.compile(r"(?:[0-9]{1,2}[.)] )?(.*?)(?: ?\( ?([0-9]{4}) ?\))?(?: #([0-9]{1,9}))?")
 
 
 def read_squad(
     text: str, team: str, now: datetime, known: Sequence[Member] = (), is_visiting: bool = False
 ) -> list[Member]:
-    """One name a line. A new one is a guest who is not saved yet.
+    """One name a line. A new one is a guest. Neither they nor a year of birth is saved yet.
 
     The `known` are preferred to their namesakes. A visitor is never taken for one of the club's.
     """
@@ -31,13 +31,15 @@ def read_squad(
     if len(lines) > MOST_IN_A_SQUAD:
         raise Refused(_("A squad has at most %(most)d players.") % {"most": MOST_IN_A_SQUAD})
     parsed = [found.groups() for each in lines if (found := LINE.fullmatch(each))]
-    people = Member.objects.active().filter(plain_name__in=[plain(name) for name, *_more in parsed])
+    # The suspended too, who would otherwise come back as guests.
+    people = Member.objects.people().filter(plain_name__in=[plain(name) for name, *_more in parsed])
     candidates = [each for each in people if not is_visiting or _visits_with(each, team)]
     squad = []
     for name, year, number in parsed:
         _require_name(name)
         alike = [each for each in known if fold(each.name) == fold(name)]
         alike = alike or [each for each in candidates if each.plain_name == plain(name)]
+        alike = [each for each in alike if each.is_approved] or alike
         if not (is_visiting or len(alike) < 2):
             alike = [each for each in alike if not each.is_guest] or alike
         if number:
@@ -47,9 +49,21 @@ def read_squad(
             raise Refused(
                 _("Say which is meant, by typing one of: %(choices)s.") % {"choices": choices}
             )
-        details = {"team": team, "birth_year": int(year) if year else None}
-        squad += alike or [Member.without_login(name, now, is_guest=True, **details)]
+        [member] = alike or [Member.without_login(name, now, is_guest=True, team=team)]
+        if year:
+            _give_birth_year(member, int(year), now)
+        squad.append(member)
     return squad
+
+
+def _give_birth_year(member: Member, year: int, now: datetime) -> None:
+    if not 1900 <= year <= now.year:
+        text = _("{0} holds no year of birth. Write it with four digits, from 1900 to {1}.")
+        raise Refused(text.format(quoted(f"{member.name} ({year})"), now.year))
+    if member.birth_year not in (None, year):
+        text = _("%(name)s has another year of birth in the register. Correct one of them.")
+        raise Refused(text % {"name": member})
+    member.birth_year = year
 
 
 def as_typed(squad: Sequence[Member]) -> str:

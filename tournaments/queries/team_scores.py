@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.players.names import fold
-from tournaments.models import Entry
+from tournaments.models import Entry, Tournament
 from tournaments.queries.history import History, Row
 from tournaments.queries.teams import Teams
 from tournaments.standings.cards import Kind
@@ -46,8 +46,17 @@ def team_places(history: History) -> list[TeamPlace]:
     ]
 
 
+def scores_of_sections(sections: Iterable[History], best: int) -> list[TeamPlace]:
+    """Someone who has changed section counts once, where they scored more."""
+    played = (each for each in sections if each.rounds)
+    counted = (e for e in played if e.tournament.status != Tournament.Status.CANCELLED)
+    rows = sorted(
+        (r for each in counted for r in each.standings()), key=lambda r: r.standing.points
+    )
+    return scores_of({row.entry.member_id: row for row in rows}.values(), best)
+
+
 def scores_of(rows: Iterable[Row], best: int) -> list[TeamPlace]:
-    """The rows may be those of several sections."""
     entries: dict[int, Entry] = {}
     names: dict[str, str] = {}
     points: dict[str, dict[int, float]] = defaultdict(dict)

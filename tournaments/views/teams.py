@@ -41,7 +41,8 @@ def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @with_tournament
 def table_csv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return download_csv(teams_as_csv(tournament), f"{tournament.slug}-teams.csv")
+    table = teams_as_csv(tournament, of_every_section="every-section" in request.GET)
+    return download_csv(table, f"{tournament.slug}-teams.csv")
 
 
 @with_tournament
@@ -51,7 +52,9 @@ def detail(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
     paired = tournament.rounds.count()
     is_to_play = not tournament.is_over and (not paired or paired < tournament.rounds_total)
     if is_to_play and team.is_playing and _leads(request, team):
-        context |= {"form": _line_up_form(None, team), "deadline": line_up_deadline(tournament)}
+        form = _line_up_form(None, team)
+        form.initial["round"] = paired + 1
+        context |= {"form": form, "deadline": line_up_deadline(tournament)}
     own = Encounter.objects.filter(first=team) | Encounter.objects.filter(second=team)
     context["encounters"] = own.select_related("round__tournament", "first", "second")
     return render(request, "teams/team.html", context | {"next_round": paired + 1})
@@ -61,7 +64,8 @@ def detail(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
 @with_tournament
 def line_up(request: HttpRequest, tournament: Tournament, pk: int) -> None:
     cleaned(form := _line_up_form(request.POST, get_object_or_404(tournament.teams, pk=pk)))
-    _say_of_order(request, give_line_up(pk, form.players(), me(request), timezone.now()))
+    sent = form.players(), me(request), timezone.now(), form.cleaned_data["round"]
+    _say_of_order(request, give_line_up(pk, *sent))
 
 
 @organiser_required

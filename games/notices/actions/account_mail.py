@@ -20,7 +20,7 @@ from games.players.actions.roster import INVITATION_LIFE, claim_link
 from games.players.backends import logins_matching
 from games.players.models import Club, Member, club_settings
 from games.players.names import fold, plain
-from games.players.permissions import require_organiser
+from games.players.permissions import require_approved, require_organiser
 from games.rules.errors import Refused
 
 A_SECOND_PRESS = timedelta(minutes=10)
@@ -61,6 +61,7 @@ def invite_by_mail(chosen: Collection[Member] | None, site: str, by: Member, now
     if chosen is not None:
         wanted = reachable().filter(pk__in=[each.pk for each in chosen])
         for member in sorted(set(chosen) - set(wanted), key=str):
+            require_approved(member)
             text = (
                 _("%(name)s has a login already.") if member.login else _("%(name)s has no email.")
             )

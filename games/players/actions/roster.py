@@ -1,6 +1,8 @@
 """What organisers do to the list of members."""
 
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from itertools import product
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -90,6 +92,18 @@ def claim_link(member: Member, now: datetime) -> Invitation:
     usable = Invitation.objects.usable(now).filter(claim=member)
     usable.update(expires_at=now + INVITATION_LIFE)
     return usable.first() or member.claims.create(expires_at=now + INVITATION_LIFE)
+
+
+def readdress(members: Iterable[Member], changes: Mapping[str, object]) -> None:
+    """Before `changes` are stored: a link that went to a wrong address must stop working."""
+    moved: set[int] = set()
+    corrected: set[int] = set()
+    for member, name in product(members, changes.keys() & {"email", "guardian_email"}):
+        if (was := getattr(member, name)) != changes[name]:
+            member.invited_at = None
+            (corrected if was else moved).add(member.pk)
+    Member.objects.filter(pk__in=moved | corrected).update(invited_at=None)
+    Invitation.objects.filter(claim__in=corrected).delete()
 
 
 def without_a_way_in(now: datetime) -> QuerySet[Member]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
 from games.players.actions.categories import put_in
+from games.players.actions.roster import readdress
 from games.players.models import Category, Member
 from games.players.names import fold
 from games.ratings.actions.results import set_starting_ratings
@@ -142,7 +143,8 @@ def store_members(rows: Sequence[tuple[AnyRow, int | None]], now: datetime) -> i
     stored, new = [], []
     for row, pk in rows:
         if member := known.get(pk or 0):
-            for name, value in (changed := changes(row, member)).items():
+            readdress([member], changed := changes(row, member))
+            for name, value in changed.items():
                 setattr(member, name, value)
             if changed:
                 member.save(update_fields=["plain_name", *changed])
