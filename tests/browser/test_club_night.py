@@ -41,7 +41,7 @@ def test_two_members_play_a_tournament_match_and_standings_and_ladder_follow(sit
     fill_in_member(desk, "Olive")
     press(desk, "Open the club")
     desk.get_by_role("link", name="New tournament").click()
-    desk.get_by_role("link", name="Swiss A few rounds").click()
+    desk.get_by_role("link", name="Swiss A few rounds in one").click()
     desk.get_by_text("Advanced").click()
     desk.get_by_label("Name", exact=True).fill("Spring <b>Cup</b>")
     desk.get_by_role("group", name="Pause between the legs").get_by_label("Amount").fill("2")

@@ -275,13 +275,14 @@ def world(organiser, ann, bob, roles):
         organiser, "AB", captain=roles["c"], format="double-round-robin", name="League"
     )
     league.start()
-    team, sections = league.team("A"), Hall(organiser, 4, name="Open")
+    team, sections = league.team("A"), Hall(organiser, 4, name="Open", has_team_scores=True)
     for each in (hall, new, empty, night, league, sections):
         set_helper(each.pk, roles["h"], True, organiser, now)
     split_into_sections(sections.pk, by_rating(sections.tournament, 2), organiser, now)
     things = {
         "category": [Category.objects.create(name="Girls", is_by_hand=True).pk],
         "sections": [sections.tournament.slug],
+        "sections and sheet": [sections.tournament.slug, "standings"],
         "team event": ["league"],
         "team": ["league", team.pk],
         "team's id": [team.pk],

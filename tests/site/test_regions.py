@@ -183,7 +183,8 @@ def every_region(things, viewers):
     for viewer in viewers:
         client = browser_of(viewer)
         pages = [(name, about) for name, (readers, _w, about) in ROUTES.items() if readers == ALL]
-        for name, about in [*pages, ("match", "tournament match"), ("projector", "sections")]:
+        pages += [("match", "tournament match"), ("projector", "sections")]
+        for name, about in [*pages, ("sheet", "sections and sheet")]:
             for each in regions_on(client.get(reverse(name, args=things[about])).text):
                 wanted = Wanted.unsign(each["region"])
                 # One of those that differ only in the page that they are on.

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 from django.db.models import Q
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, run_state_machine_as_test
 
@@ -128,6 +128,11 @@ def test_whatever_the_order(organiser):
         new_member(name)
     done = Counter()
     few = settings(max_examples=4, stateful_step_count=30, suppress_health_check=list(HealthCheck))
-    for event in ({"rounds_planned": 2}, {"format": "round-robin"}):
-        run_state_machine_as_test(partial(TeamClub, [organiser], event, done), settings=few)
-    assert {"change_squad", "line_up", "call_up", "withdraw_team", "correct", "pair"} <= set(done)
+    wanted = {"change_squad", "line_up", "call_up", "withdraw_team", "correct", "pair"}
+    for number, event in enumerate([{"rounds_planned": 2}, {"format": "round-robin"}] * 5):
+        machine = seed(number)(partial(TeamClub, [organiser], event, done))
+        run_state_machine_as_test(machine, settings=few)
+        # One seed may have a step refused every time.
+        if number and wanted <= set(done):
+            break
+    assert wanted <= set(done)
