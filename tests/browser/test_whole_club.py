@@ -35,6 +35,7 @@ def test_a_match_against_another_club(site, open_page, organiser):
     press(desk, "Call them up")
     expect(phone.locator(".encounter")).to_contain_text("Yara")
     desk.goto(f"{home}results/")
+    desk.get_by_label("Table and result").focus()
     type_line(desk, "Table and result", "1 2-0", "Ann 2")
     expect(phone.locator(".encounter-score")).to_contain_text("1–0")
     type_line(desk, "Table and result", "2 1-1", "Yara 1")
