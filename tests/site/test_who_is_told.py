@@ -331,7 +331,7 @@ UNTOLD = {
         jobs.upload results.match_for wishes.keep_apart line_ups.give_line_up""",
     "Whoever it concerns cannot sign in to read a notice.": """
         roster.decline roster.invite roster.invite_all_to_claim roster.invite_to_claim
-        roster.readdress roster.revoke""",
+        roster.revoke""",
     "It shows at once on the board that its players have open.": """
         arbiting.add_time bot_turns.sweep openings.declare_ready proposals.ask_for_a_moment""",
     "It is done with the player at the desk, and shows on the event's page.": """

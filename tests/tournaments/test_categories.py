@@ -198,7 +198,7 @@ def test_the_sections_team_scores_count_a_player_once_and_no_cancelled_section(
     assert oak() == '1,"Oak",2.5,2.5'
     assert "Every section" in client.get("/tournaments/cup/print/standings/").text
     control.cancel(old.pk, organiser, NOW)
-    assert oak() == '1,"Oak",1,1'
+    assert oak() == '1,"Oak",1.0,1.0'
 
 
 def test_a_helper_cannot_change_a_members_team_at_the_door(hall, organiser, ann, bob):

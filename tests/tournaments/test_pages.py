@@ -28,8 +28,14 @@ OPEN_TO_ALL = {
     "trf",
     "sheet",
     "projector",
+    "certificates",
+    "teams",
+    "teams-csv",
     "table",
 }
+# A report is refused with a message, and an individual event has no team or encounter to find.
+OTHER_REFUSALS = {"table-report": 302, "table-answer": 302}
+OTHER_REFUSALS |= {"team": 404, "line-up": 404, "encounter": 302}
 EVENTS = [
     {
         "cut": 4,
@@ -86,6 +92,7 @@ def test_no_route_lets_a_member_change_someone_elses_part(client, hall, ann):
         "pk": table.pk,
         "number": 2,
         "leg": 1,
+        "round_": 1,
         "round_id": table.round_id,
         "kind": "tables",
     }
@@ -114,8 +121,8 @@ def test_no_route_lets_a_member_change_someone_elses_part(client, hall, ann):
                 kwargs={name: values[name] for name in (first, *route.pattern.converters)},
             )
             status = client.post(path, fields).status_code
-            refused = (302,) if route.name in ("table-report", "table-answer") else (403,)
-            assert status in ((200,) if route.name in OPEN_TO_ALL else refused), route.name
+            refused = OTHER_REFUSALS.get(route.name, 403)
+            assert status == (200 if route.name in OPEN_TO_ALL else refused), route.name
     assert event.log() == before
 
 
