@@ -15,6 +15,7 @@ from tournaments import urls
 from tournaments.actions import drafts, entries, wishes
 from tournaments.actions.events import copy_of
 from tournaments.models import Tournament
+from tournaments.queries.lists import listed_tournaments
 
 MARKUP = "<img src=x>{0}%s"
 PAGES = ["", "crosstable/", "players/", "results/", "log/", "projector/", "print/standings/"]
@@ -124,6 +125,22 @@ def test_no_route_lets_a_member_change_someone_elses_part(client, hall, ann):
             refused = OTHER_REFUSALS.get(route.name, 403)
             assert status == (200 if route.name in OPEN_TO_ALL else refused), route.name
     assert event.log() == before
+
+
+def test_the_list_of_events_counts_rounds_and_entries_but_not_the_waiting_list(hall, ann):
+    def listed():
+        return listed_tournaments().values_list("entry_count", "rounds_started").get()
+
+    event = hall(4, entry_limit=4, rounds_planned=2)
+    assert entries.join(event.pk, ann, ann, NOW).status == "waiting"
+    assert listed() == (4, None)
+    event.play_out()
+    assert listed() == (4, 2)
+
+
+def test_an_event_that_nobody_has_entered_is_listed_with_no_players(hall):
+    hall(0)
+    assert listed_tournaments().get().entry_count == 0
 
 
 def test_a_card_shows_how_each_figure_was_reached(client, hall):

@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from games.play.models import Participant
 from games.players.names import fold
@@ -12,10 +13,13 @@ CURRENT = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
 
 
 def listed_tournaments() -> QuerySet[Tournament]:
-    entered = ~Q(entries__status=Entry.Status.WAITING)
+    # Joining both would read every entry once for each round.
+    entered = Entry.objects.filter(tournament=OuterRef("pk")).exclude(status=Entry.Status.WAITING)
+    counted = entered.order_by().values("tournament").annotate(count=Count("pk")).values("count")
+    rounds = Round.objects.filter(tournament=OuterRef("pk")).order_by("-number")
     return Tournament.objects.annotate(
-        entry_count=Count("entries", distinct=True, filter=entered),
-        rounds_started=Max("rounds__number"),
+        entry_count=Coalesce(Subquery(counted), 0),
+        rounds_started=Subquery(rounds.values("number")[:1]),
     ).order_by("-created_at", "-pk")
 
 
