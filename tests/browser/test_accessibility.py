@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
-from tests.site.test_access import ROUTES
+from tests.support.access import ROUTES
 from tests.support.site import Site
 
 # They answer with data, or only pass the browser on.

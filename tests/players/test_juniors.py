@@ -17,8 +17,8 @@ from games.play.models import Challenge
 from games.players.actions import tokens
 from games.players.models import Club, Member, Token
 from sheepclub.membership.editing import change_all, save_member
-from tests.site.test_access import OPERATIONS, ROUTES, operations, roles, world  # noqa: F401
 from tests.site.test_regions import Tab, browser_of, push_to
+from tests.support.access import OPERATIONS, ROUTES, operations
 from tests.support.club import GAME, NOW, new_member
 from tests.support.events import Hall
 from tests.support.site import Site
@@ -78,7 +78,7 @@ def crawl(client, paths, headers):
 
 
 @pytest.mark.slow
-def test_a_crawl_finds_no_surname_and_no_private_detail(world, roles, organiser, ann):  # noqa: F811
+def test_a_crawl_finds_no_surname_and_no_private_detail(world, roles, organiser, ann):
     things, now = world[0], timezone.now()
     (done := Hall(organiser, 4, name="Done", has_team_scores=True)).play_out()
     done.tournament.entries.update(team="Rams")

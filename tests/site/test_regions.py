@@ -23,9 +23,10 @@ from games.play.models import Challenge
 from games.players.models import Club, Member
 from games.rules.errors import Malformed
 from sheepclub.pages import pusher
-from tests.site.test_access import ALL, ROUTES, roles, stored, world  # noqa: F401
+from tests.support.access import ALL, ROUTES
 from tests.support.club import GAME, NOW, new_member
 from tests.support.events import Hall
+from tests.support.world import stored
 
 
 @pytest.fixture(autouse=True)
@@ -194,7 +195,7 @@ def every_region(things, viewers):
     return list(found.values())
 
 
-def test_nothing_personal_reaches_anyone_else(world, organiser, ann, bob, cat):  # noqa: F811
+def test_nothing_personal_reaches_anyone_else(world, organiser, ann, bob, cat):
     things, secret = world[0], "For Bob’s eyes only"
     Challenge.objects.filter(pk=things["challenge"][0]).update(note=secret, proposed_at=NOW)
     Member.objects.filter(pk=bob.pk).update(email="bob@private.example")
@@ -265,7 +266,7 @@ def test_a_page_is_told_when_its_tournament_has_gone(organiser, committing):
 
 
 @pytest.mark.slow
-def test_whatever_changes_a_region_says_so(world, organiser, bob, committing, monkeypatch):  # noqa: F811
+def test_whatever_changes_a_region_says_so(world, organiser, bob, committing, monkeypatch):
     monkeypatch.setattr(rendering, "SHARED_FOR_SECONDS", 10**12)
     (things, form), faults, changes = world, [], 0
     wanted = every_region(things, [bob])
