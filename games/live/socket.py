@@ -54,12 +54,9 @@ class Socket(AsyncWebsocketConsumer):
         self._heartbeat: asyncio.TimerHandle | None = None
         self._ping: tuple[str, float] | None = None
         self._round_trips: deque[float] = deque(maxlen=5)
+        # A move's time on the wire: the position's way out plus the answer's way back.
+        self.lag = timedelta(0)
         self._allowance, self._allowed_at = float(BURST), time.monotonic()
-
-    @property
-    def lag(self) -> timedelta:
-        """A move's time on the wire: the position's way out plus the answer's way back."""
-        return timedelta(seconds=median(self._round_trips or [0]))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """In place of Channels' own loop, which makes tasks and waits on a thread each time."""
@@ -162,7 +159,7 @@ class Socket(AsyncWebsocketConsumer):
     async def on_pong(self, message: Message) -> None:
         if self._ping and message.get("token") == self._ping[0]:
             self._round_trips.append(time.monotonic() - self._ping[1])
-            self._ping = None
+            self._ping, self.lag = None, timedelta(seconds=median(self._round_trips))
 
     async def page_changed(self, event: Event) -> None:
         """Only page sockets act on this, but all of a member's sockets hear it."""

@@ -3,6 +3,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+import orjson
 from django.db import DatabaseError, InterfaceError
 from django.utils import timezone
 
@@ -12,6 +13,8 @@ from games.live.socket import CLOSE_NOT_FOUND, Message, Socket, whole_number
 from games.live.threads import in_action_thread, in_locked_move_thread, in_reading_thread
 from games.play.actions import moves, openings, waiting_room
 from games.play.actions.announce import match_topic
+from games.play.actions.batches import Ready
+from games.play.leg_queue import readiness
 from games.play.messages import SPECTATOR, describe_state
 from games.play.models import Match, Participant
 from games.play.move_queue import move_queue
@@ -61,7 +64,7 @@ class MatchSocket(Socket):
         number = number or await in_locked_move_thread.run(
             moves.play_move, self.match_id, self.member_id, *sent, timezone.now
         )
-        await self.reply({"type": "ack", "leg": leg, "number": number})
+        await self.send(orjson.dumps({"type": "ack", "leg": leg, "number": number}).decode())
 
     async def on_resign(self, message: Message) -> None:
         await self._act(partial(moves.resign, clock=timezone.now), whole_number(message, "leg"))
@@ -70,7 +73,9 @@ class MatchSocket(Socket):
         await self._act(moves.abort)
 
     async def on_ready(self, message: Message) -> None:
-        await self._act(openings.declare_ready, whole_number(message, "leg"))
+        leg = whole_number(message, "leg")
+        if not await readiness.add(Ready(self.match_id, self.member_id, leg)):
+            await self._act(openings.declare_ready, leg)
 
     async def match_changed(self, event: Event) -> None:
         if event["version"] > self.version:

@@ -13,8 +13,6 @@ from games.rules.matches import seat_in_leg
 
 # The position of everyone who holds no seat.
 SPECTATOR = 0
-# Not the move itself, which may hold secrets.
-LOG_FIELDS = ("number", "seat", "text")
 
 
 def state_messages(match: Match, now: datetime, leg: int | None = None) -> dict[int, Json]:
@@ -37,7 +35,9 @@ def describe_state(
         viewers = range(SPECTATOR, match.players + 1)
         return {viewer: shared | {"you": viewer, "game": None} for viewer in viewers}
     live = LiveGame.of(game)
-    log = list(game.moves.values(*LOG_FIELDS)[: game.move_count])
+    log = [
+        {"number": each.number, "seat": each.seat, "text": each.text} for each in game.read_log()
+    ]
     public = {"leg": game.leg, "log": log, **_progress(live, now)}
     return {
         viewer: shared | {"you": viewer, "game": public | {"view": view}}

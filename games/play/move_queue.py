@@ -16,9 +16,9 @@ from django.utils import timezone
 
 from games.live import uptime
 from games.live.hub import hub
-from games.live.threads import Threads, in_action_thread
-from games.play.actions import endings
+from games.live.threads import Threads
 from games.play.actions.announce import changed_event, match_topic
+from games.play.leg_queue import end_leg_soon
 from games.play.messages import judged_messages
 from games.play.store import game_cache, sql
 from games.play.store.live_game import Judged
@@ -66,7 +66,7 @@ class MoveQueue:
         self._waiting.append(waiting := Waiting(judged, asyncio.get_running_loop().create_future()))
         if self._committing is None or self._committing.done():
             self._committing = asyncio.create_task(self._commit_while_any_wait())
-        return judged.game.move_count if await asyncio.shield(waiting.is_stored) else None
+        return judged.game.move_count if await waiting.is_stored else None
 
     async def _commit_while_any_wait(self) -> None:
         while self._waiting:
@@ -95,7 +95,9 @@ class MoveQueue:
                 take_waiting()
         stored_in = {each.game.match_id: True for each in stored}
         for move, is_stored in taken:
-            is_stored.set_result(stored_in.pop(move.game.match_id, False))
+            was_stored = stored_in.pop(move.game.match_id, False)
+            if not is_stored.cancelled():
+                is_stored.set_result(was_stored)
 
 
 def _publish(move: Judged) -> None:
@@ -105,7 +107,7 @@ def _publish(move: Judged) -> None:
     hub.send([match_topic(game.match_id)], changed_event(game.version, messages))
     if game.turn is None:
         # Scoring and rating take many times as long as a move, which can be shown first.
-        in_action_thread.start(endings.end_played_out_leg, game.match_id)
+        end_leg_soon(game.match_id)
 
 
 move_queue = MoveQueue()

@@ -1,6 +1,6 @@
 """Game clocks. Time is always passed in, so nothing here reads or waits for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 NO_TIME = timedelta(0)
@@ -46,8 +46,8 @@ class Clock:
             left = self.control.base if self.control.per_move else left + self.control.increment
         remaining = list(self.remaining)
         remaining[self.running - 1] = left
-        return replace(self, remaining=tuple(remaining), running=None)
+        return Clock(self.control, tuple(remaining), None, self.since)
 
     def run(self, seat: int | None, now: datetime) -> "Clock":
         # An action can be stamped before the one that beat it to the lock.
-        return replace(self, running=seat, since=max(now, self.since))
+        return Clock(self.control, self.remaining, seat, max(now, self.since))

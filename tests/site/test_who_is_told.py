@@ -333,7 +333,8 @@ UNTOLD = {
         roster.decline roster.invite roster.invite_all_to_claim roster.invite_to_claim
         roster.revoke""",
     "It shows at once on the board that its players have open.": """
-        arbiting.add_time bot_turns.sweep openings.declare_ready proposals.ask_for_a_moment""",
+        arbiting.add_time bot_turns.sweep openings.declare_ready proposals.ask_for_a_moment
+        batches.declare_all_ready""",
     "It is done with the player at the desk, and shows on the event's page.": """
         entries.add_bot tokens.mark_as_program wishes.request_bye
         wishes.set_team""",
@@ -346,7 +347,7 @@ UNTOLD = {
         editing.set_category prizes.set_event_prizes prizes.set_series_prizes""",
     "It finishes the work of an action that has a row.": """
         endings.end_played_out_leg mailing.sweep membership.on_membership_changed
-        progress.on_match_progressed""",
+        progress.on_match_progressed batches.end_played_out_legs""",
     "It is housekeeping, after which everything is as a member expects.": """
         clock_steps.move_countdowns_back downtime.give_back folding.catch_up
         imports.discard_abandoned jobs.forget_old practice.clear_away telling.forget_old""",

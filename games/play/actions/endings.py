@@ -71,27 +71,40 @@ def end_leg_if_over(game: Game, now: datetime) -> None:
         end_leg(game, outcome, now)
 
 
-def end_leg(game: Game, outcome: Outcome, now: datetime) -> None:
+def end_leg(
+    game: Game,
+    outcome: Outcome,
+    now: datetime,
+    players: list[Participant] | None = None,
+    games: Sequence[Game] | None = None,
+) -> None:
+    """A caller that has the match's players or games, as they now stand, saves reading them."""
     match = game.match
     _close(game, Game.Status.FINISHED, now)
     for number, result in enumerate(outcome.seats, start=1):
         Seat.objects.filter(game=game, number=number).update(rank=result.rank)
-    games = match.read_games() if game.leg > 1 else [game]
+    games = games or (match.read_games() if game.leg > 1 else [game])
     placings = _placings(match, games)
     if match.leg < match.legs:
         bookings.await_next_leg(match, now)
-        announce_progress(match, now, _place(match, placings, final=False), games)
+        # Waiting for a booked time has changed them.
+        players = None if match.is_booked else players
+        announce_progress(match, now, _place(match, placings, False, players), games)
     else:
-        finish_match(match, placings, now, games)
+        finish_match(match, placings, now, games, players)
         if not game.adjudication:
             tell_those_gone(game, now)
 
 
 def finish_match(
-    match: Match, placings: Sequence[Placing], now: datetime, games: Sequence[Game] | None = None
+    match: Match,
+    placings: Sequence[Placing],
+    now: datetime,
+    games: Sequence[Game] | None = None,
+    players: list[Participant] | None = None,
 ) -> None:
     """Store and rate a played result, in the same transaction so that it is rated once."""
-    players = _place(match, placings)
+    players = _place(match, placings, players=players)
     absent = frozenset(each.position for each in players if each.forfeited)
     _end(match, Match.Status.FINISHED, now, Verdict(tuple(placings), absent), players, games)
 
@@ -154,8 +167,13 @@ def _placings(match: Match, games: Sequence[Game]) -> Sequence[Placing]:
     return score_match(legs, match.quicker_win)
 
 
-def _place(match: Match, placings: Sequence[Placing], final: bool = True) -> list[Participant]:
-    participants = match.read_players()
+def _place(
+    match: Match,
+    placings: Sequence[Placing],
+    final: bool = True,
+    players: list[Participant] | None = None,
+) -> list[Participant]:
+    participants = players or match.read_players()
     for participant, placing in zip(participants, placings, strict=True):
         placed = placing.game_points, placing.score, placing.rank if final else None
         if placed != (participant.game_points, participant.score, participant.rank):

@@ -77,7 +77,19 @@ def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime)
     """Ask for `leg` to start early, which it does once every player has asked."""
     require_signed_in(member_id)
     match = lock_and_end_played_out(match_id)
-    own = own_among(players := match.read_players(), member_id)
+    players = match.read_players()
+    take_readiness(match, own_among(players, member_id), leg, now, players)
+
+
+def take_readiness(
+    match: Match,
+    own: Participant,
+    leg: int,
+    now: datetime,
+    players: Sequence[Participant],
+    games: Sequence[Game] | None = None,
+) -> None:
+    """The caller holds the lock. A refusal has changed nothing."""
     if leg <= match.leg:
         return
     if match.next_leg_at is None or leg != match.leg + 1:
@@ -86,9 +98,9 @@ def declare_ready(match_id: int, member_id: int | None, leg: int, now: datetime)
     if any(not (each is own or each.ready or each.member.bot) for each in players):
         own.ready = True
         own.save(update_fields=["ready"])
-        announce_state(match, now, players)
+        announce_state(match, now, players, games)
     else:
-        start_leg(match, now, players)
+        start_leg(match, now, players, games)
 
 
 @transaction.atomic
@@ -100,13 +112,18 @@ def start_leg_if_due(match_id: int, now: datetime) -> None:
             tell_players(match, "next-leg", match.get_absolute_url(), now)
 
 
-def start_leg(match: Match, now: datetime, players: Sequence[Participant] | None = None) -> None:
+def start_leg(
+    match: Match,
+    now: datetime,
+    players: Sequence[Participant] | None = None,
+    games: Sequence[Game] | None = None,
+) -> None:
     """The caller holds the lock."""
     rules = match.rules
     match.leg += 1
     match.next_leg_at = None
     bookings.close(match, match.leg, now)
-    if earlier := match.read_games() if match.leg > 1 else []:
+    if earlier := games or (match.read_games() if match.leg > 1 else []):
         setup = earlier[0].setup
     else:
         setup = rules.deal(match.variant, match.players, tuple(match.options), SystemRandom())

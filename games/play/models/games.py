@@ -1,5 +1,6 @@
-from datetime import timedelta
-from typing import Any
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.urls import reverse
@@ -10,6 +11,15 @@ from games.rules.contract import Action, Exit, Json, Outcome, Setup
 from games.rules.matches import adjudicated
 
 MILLISECOND = timedelta(milliseconds=1)
+
+
+class LogEntry(NamedTuple):
+    """A move as everyone may see it."""
+
+    number: int
+    seat: int
+    text: str
+    played_at: datetime
 
 
 class Game(models.Model):
@@ -47,6 +57,8 @@ class Game(models.Model):
 
     # A snapshot and its state, which may have worked things out that the next move can use.
     _loaded: tuple[Json, Any] | None = None
+    # As much of the move list as has been read.
+    known_log: Sequence[LogEntry] = ()
 
     CLOCK = ("remaining_ms", "clock_seat", "clock_since", "deadline")
     PROGRESS = ("snapshot", "move_count", "moves_made", "turn", "seats_out", *CLOCK)
@@ -87,6 +99,11 @@ class Game(models.Model):
     def actions(self) -> list[Action]:
         rows = self.moves.values_list("seat", "move", "exit")[: self.move_count]
         return [Action(seat, move, Exit(way) if way else None) for seat, move, way in rows]
+
+    def read_log(self) -> Sequence[LogEntry]:
+        if len(self.known_log) < self.move_count:
+            Move.attach_logs([self])
+        return self.known_log[: self.move_count]
 
     @property
     def clock(self) -> Clock | None:
@@ -136,3 +153,13 @@ class Move(models.Model):
     @property
     def action(self) -> Action:
         return Action(self.seat, self.move, Exit(self.exit) if self.exit else None)
+
+    @classmethod
+    def attach_logs(cls, games: Sequence[Game]) -> None:
+        """Read the move lists of all these games in one query."""
+        logs: dict[int, list[LogEntry]] = {game.pk: [] for game in games}
+        rows = cls.objects.filter(game__in=list(logs)).values_list("game", *LogEntry._fields)
+        for game_id, *entry in rows:
+            logs[game_id].append(LogEntry(*entry))
+        for game in games:
+            game.known_log = logs[game.pk]

@@ -1,6 +1,5 @@
 """A game in progress as an immutable value. Judging a move on it needs no database."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -127,4 +126,5 @@ class Judged(NamedTuple):
 
 def _in_milliseconds(clock: Clock) -> Clock:
     """As the database keeps it."""
-    return replace(clock, remaining=tuple(left - left % MILLISECOND for left in clock.remaining))
+    remaining = tuple(left - left % MILLISECOND for left in clock.remaining)
+    return Clock(clock.control, remaining, clock.running, clock.since)

@@ -15,6 +15,8 @@ from games.ratings.outcomes import NewResult, Part
 from games.ratings.queries import all_ladders
 from games.rules.elo import Strength
 
+CARRIED_ON = ("value", "results", "last_played")
+
 
 def lock_ladder(game: str, variant: str) -> Ladder:
     return Ladder.objects.select_for_update().get_or_create(game=game, variant=variant)[0]
@@ -39,9 +41,11 @@ def record_result(
 def _append(ladder: Ladder, new: NewResult) -> Result | None:
     """The short way, for a result that is the latest of each of its players."""
     elo = RatingSettings.current().elo
-    stored = {each.member_id: each for each in ladder.ratings.filter(member__in=list(new.parts))}
+    rows = ladder.ratings.filter(member__in=list(new.parts))
+    stored = {row["member_id"]: row for row in rows.values("member_id", *CARRIED_ON)}
     ratings = [
-        stored.get(pk) or Rating(ladder=ladder, member_id=pk, value=elo.start) for pk in new.parts
+        Rating(ladder=ladder, **stored.get(pk, {"member_id": pk, "value": elo.start}))
+        for pk in new.parts
     ]
     if any(each.last_played and each.last_played > new.played_at for each in ratings):
         return None
@@ -54,7 +58,12 @@ def _append(ladder: Ladder, new: NewResult) -> Result | None:
         line.before, line.after, line.results_before = old.rating, now.rating, old.results
         rating.value, rating.results, rating.last_played = now.rating, now.results, new.played_at
         rating.last_change = line.change or 0
-        rating.save()
+    Rating.objects.bulk_create(
+        ratings,
+        update_conflicts=True,
+        unique_fields=["ladder", "member"],
+        update_fields=["value", "results", "last_change", "last_played"],
+    )
     ResultLine.objects.bulk_create(lines)
     refresh_pages("ladders")
     return result

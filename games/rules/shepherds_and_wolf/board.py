@@ -17,6 +17,7 @@ DARK_SQUARES = tuple(square for square in range(64) if (square // 8 + square % 8
 FOLD = DARK_SQUARES[:4]
 
 
+@cache
 def square_name(square: int) -> str:
     return f"{'abcdefgh'[square % 8]}{square // 8 + 1}"
 
@@ -34,6 +35,11 @@ def paths(origin: int, directions: Directions, length: int) -> tuple[tuple[int, 
 class Move(NamedTuple):
     origin: int | None  # None places the wolf
     target: int
+
+
+@cache
+def _steps(origin: int, directions: Directions, length: int) -> list[tuple[Move, tuple[int, ...]]]:
+    return [(Move(origin, squares[-1]), squares) for squares in paths(origin, directions, length)]
 
 
 @dataclass(frozen=True)
@@ -57,13 +63,14 @@ class Position:
             return [Move(None, square) for square in DARK_SQUARES if self.is_vacant(square)]
         if self.wolf in FOLD:
             return []
-        pieces = sorted(self.shepherds) if self.to_move == SHEPHERDS else [self.wolf]
-        taken = self.shepherds | {self.wolf}
+        if self.to_move == WOLF:
+            runs = _steps(self.wolf, DIAGONALS, self.stride)
+            return [move for move, squares in runs if self.shepherds.isdisjoint(squares)]
         return [
-            Move(origin, squares[-1])
-            for origin in pieces
-            for squares in self._paths(origin)
-            if taken.isdisjoint(squares)
+            move
+            for origin in sorted(self.shepherds)
+            for move, (target,) in _steps(origin, FORWARD, 1)
+            if target != self.wolf and target not in self.shepherds
         ]
 
     def winner(self) -> int | None:

@@ -1,6 +1,7 @@
 """Moves (`@c7`, `c1-d2`) and positions (`a1,c1,e1,g1 c7 s`) as text."""
 
 import re
+from functools import cache
 
 from games.rules.errors import Malformed, quoted
 from games.rules.shepherds_and_wolf.board import (
@@ -31,6 +32,7 @@ def read_move(text: object) -> Move:
     return Move(SQUARES.get(found[1]), SQUARES[found[2]])
 
 
+@cache
 def write_move(move: Move) -> str:
     start = "@" if move.origin is None else f"{square_name(move.origin)}-"
     return start + square_name(move.target)
