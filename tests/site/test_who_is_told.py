@@ -317,7 +317,7 @@ UNTOLD = {
         accounts.reset_path adjourning.why_not_adjourn announce.changed_event announce.match_topic
         arbiting.can_have_playoff bookings.deadline_before checking.check club.require_setup_token
         club.setup_token corrections.consequences drafts.seen_draft events.copy_of
-        events.next_name events.fixed_settings events.settings_stamp locks.lock_match
+        events.next_name events.fixed_settings events.settings_stamp
         roster.without_a_way_in rounds.plan_next seasons.start_of seating.can_be_online
         seating.is_online stand_ins.player_id striking_out.why_not_strike_out
         timetable.repeating account_mail.not_yet_invited common.require_desk
