@@ -17,3 +17,6 @@ class SheepclubConfig(AppConfig):
         register_converter(IdConverter, "id")
         translate_with(gettext)
         autodiscover_modules("regions")
+        from sheepclub import audiences
+
+        audiences.declare()

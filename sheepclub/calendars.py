@@ -13,11 +13,11 @@ from icalendar import Calendar, Event, vDuration
 from games.notices.models import CalendarEntry, NewsItem
 from games.play.models import Booking, Match, Participant
 from games.players.models import Club, Member
+from games.rules.availability import MATCH_LENGTH
 from tournaments.models import Entry, RoundTime, Tournament
 from tournaments.queries.lists import wanted_round_times
 
 LOOKS_BACK = timedelta(days=90)
-MATCH_LENGTH = timedelta(hours=1)
 EVENING_LENGTH = timedelta(hours=2)
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
@@ -26,7 +26,8 @@ def club_feed(club: Club, site: str, now: datetime) -> bytes:
     # A fallback time is not a fixture, so one that is being arranged anew shows as cancelled.
     fixed_at = Case(When(~Q(stage=Booking.Stage.ARRANGING), then="at"))
     fixtures = Booking.objects.filter(match__official=True).annotate(kept_at=fixed_at)
-    return _feed(club.name, _events(fixtures, wanted_round_times(), site, now - LOOKS_BACK))
+    news = NewsItem.objects.public()
+    return _feed(club.name, _events(fixtures, wanted_round_times(), news, site, now - LOOKS_BACK))
 
 
 def member_feed(member: Member, club: Club, site: str, now: datetime) -> bytes:
@@ -34,11 +35,16 @@ def member_feed(member: Member, club: Club, site: str, now: datetime) -> bytes:
     entered = member.entries.exclude(status=Entry.Status.WITHDRAWN).values("tournament")
     # A league round is in it as the member's own match.
     rounds = wanted_round_times().filter(tournament__in=entered, fallback_at=None)
-    return _feed(f"{club}: {member}", _events(own, rounds, site, now - LOOKS_BACK))
+    news = NewsItem.objects.sent_to(member)
+    return _feed(f"{club}: {member}", _events(own, rounds, news, site, now - LOOKS_BACK))
 
 
 def _events(
-    bookings: QuerySet[Any], rounds: QuerySet[RoundTime], site: str, since: datetime
+    bookings: QuerySet[Any],
+    rounds: QuerySet[RoundTime],
+    news: QuerySet[NewsItem],
+    site: str,
+    since: datetime,
 ) -> Iterator[Event]:
     listed = bookings.annotate(shown_at=Coalesce("kept_at", "dropped_at"))
     listed = listed.filter(shown_at__gte=since).select_related("match__table__round__tournament")
@@ -52,7 +58,7 @@ def _events(
         status = "CANCELLED" if is_off else "CONFIRMED"
         url, place = site + row.get_absolute_url(), row.tournament.place
         yield _event(row, title, row.starts_at, length, url, status=status, location=place)
-    for item in NewsItem.objects.filter(happens_at__gte=since):
+    for item in news.filter(happens_at__gte=since):
         assert item.happens_at
         url, more = (
             site + item.get_absolute_url(),

@@ -20,6 +20,7 @@ WORK = {
         f"play_game {_MATCH} WHERE deadline <= %(now)s AND paused_at IS NULL",
         "play_match WHERE next_leg_at <= %(now)s AND paused_at IS NULL",
         f"play_booking {_MATCH} WHERE due_at <= %(now)s AND paused_at IS NULL",
+        f"play_booking {_MATCH} WHERE chase_at <= %(now)s AND paused_at IS NULL",
         "play_challenge WHERE expires_at <= %(now)s",
     ],
     "tournaments.tasks.sweep": [
@@ -39,6 +40,12 @@ WORK = {
     "games.live.tasks.relay": ["live_announcement"],
     "games.ratings.tasks.sweep": ["ratings_ladder WHERE stale_at IS NOT NULL"],
     "games.notices.tasks.send_mail": ["notices_notice WHERE mail_due_at <= %(now)s"],
+    "games.notices.tasks.send_pushes": ["notices_push WHERE due_at <= %(now)s"],
+    "games.notices.tasks.broadcast": [
+        "notices_newsitem WHERE send_at <= %(now)s",
+        "notices_broadcast WHERE due_at <= %(now)s",
+    ],
+    "games.chat.tasks.tell_unread": ["chat_message WHERE tell_at <= %(now)s"],
     "games.study.tasks.review": ["play_match WHERE awaits_review = TRUE"],
 }
 _LOOK = "SELECT " + ", ".join(

@@ -1,6 +1,7 @@
 """Reads the variables and the data folder that the settings are made from."""
 
 import os
+import re
 import secrets
 from functools import cache
 from importlib import import_module
@@ -15,6 +16,10 @@ from environ import Env
 from platformdirs import user_data_path
 
 SHORTEST_SAFE_KEY = 32
+# Those of Chrome, Firefox, Safari and Edge. A leading dot takes in every subdomain.
+USUAL_PUSH_SERVICES = (
+    "fcm.googleapis.com .push.services.mozilla.com .push.apple.com .notify.windows.com"
+)
 
 
 def data_folder() -> Path:
@@ -62,6 +67,15 @@ def proxies() -> list[str]:
             raise ImproperlyConfigured(
                 f"SHEEPCLUB_PROXIES: {each} is no address or network."
             ) from None
+    return listed
+
+
+def push_services() -> list[str]:
+    given = os.environ.get("SHEEPCLUB_PUSH_SERVICES", "").strip() or USUAL_PUSH_SERVICES
+    listed = given.lower().replace(",", " ").split()
+    for each in listed:
+        if not re.fullmatch(r"\.?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?", each):
+            raise ImproperlyConfigured(f"SHEEPCLUB_PUSH_SERVICES: {each} is not a host's name.")
     return listed
 
 

@@ -15,10 +15,12 @@ from django.views.decorators.http import require_POST
 from games.live.disk import free_bytes
 from games.live.hub import hub
 from games.live.models import Outage
+from games.notices.actions.mail_check import mail_warnings, send_test_mail
+from games.notices.models import Push, Subscription
 from games.notices.queries import mail_held_up
 from games.play.models import Game
 from games.players.actions.club import require_setup_token
-from games.players.web import organiser_required
+from games.players.web import button, me, organiser_required
 from games.ratings.models import Ladder
 from games.rules.errors import Refused
 from sheepclub import health
@@ -49,12 +51,22 @@ def status(request: HttpRequest) -> HttpResponse:
         "has_redis": bool(settings.REDIS_URL),
         "mail_configured": settings.MAIL_CONFIGURED,
         "mail_failing": mail_held_up(timezone.now()),
+        "mail_warnings": mail_warnings(),
+        "browsers": Subscription.objects.count(),
+        "pushes_failing": Push.objects.filter(tries__gt=0).count(),
         "games": Game.objects.filter(match__status="playing", status=Game.Status.PLAYING).count(),
         "members_here": sum(topic.startswith("member.") for topic in list(hub.listeners)),
         "is_folding": Ladder.objects.filter(stale_at__isnull=False).exists(),
         "outages": Outage.objects.all()[:10],
     }
     return render(request, "status.html", context)
+
+
+@button
+@organiser_required
+def test_mail(request: HttpRequest) -> None:
+    facts = {"answer": send_test_mail(me(request)), "address": me(request).email}
+    messages.success(request, _("Sent to %(address)s. The server answered: %(answer)s") % facts)
 
 
 @require_POST

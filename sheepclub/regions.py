@@ -36,14 +36,16 @@ def club(rendering: Rendering) -> Context:
     now = rendering.now
     events: list[tuple[datetime, object]] = [
         (each.happens_at or now, each)
-        for each in NewsItem.objects.filter(happens_at__gte=now - EVENING_LENGTH)
+        for each in NewsItem.objects.public().filter(happens_at__gte=now - EVENING_LENGTH)
     ]
     events += [
         (each.starts_at, each)
         for each in coming_round_times().filter(starts_at__gte=now)[:ROWS_AT_HOME]
     ]
     return {
-        "news": NewsItem.objects.filter(happens_at=None, posted_at__gte=now - NEWS_IS_FRESH)[:3],
+        "news": NewsItem.objects.public().filter(
+            happens_at=None, posted_at__gte=now - NEWS_IS_FRESH
+        )[:3],
         "events": sorted(events, key=lambda pair: pair[0])[:ROWS_AT_HOME],
         "tournaments": current_tournaments(),
         "in_play": matches_in_play()[:ROWS_AT_HOME],

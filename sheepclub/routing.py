@@ -7,6 +7,7 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import path, re_path
 from django.utils import timezone
 
+from games.chat.consumers import ThreadSocket
 from games.live.origin import same_origin_only
 from games.play.consumers import MatchSocket
 from games.players.actions.tokens import recognise
@@ -16,6 +17,7 @@ from sheepclub.pages.consumers import PageSocket
 routes: list[Any] = [
     path("ws/pages/", PageSocket.as_asgi()),
     path("ws/matches/<id:pk>/", MatchSocket.as_asgi()),
+    path("ws/matches/<id:pk>/thread/", ThreadSocket.as_asgi()),
     re_path("", WebsocketDenier.as_asgi()),
 ]
 router = URLRouter(routes)

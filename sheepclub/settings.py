@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "sheepclub",
     "tournaments",
     "games.study",
+    "games.chat",
     "games.transfers",
     "games.play",
     "games.ratings",
@@ -54,6 +55,7 @@ INSTALLED_APPS = [
     "games.live",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -134,7 +136,8 @@ MAIL_CONFIGURED = bool(_email_url)
 if MAIL_CONFIGURED:
     globals().update(Env.email_url_config(_email_url))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM", "sheepclub@localhost")
+DEFAULT_FROM_EMAIL = os.environ.get("EMAIL_FROM") or "sheepclub@localhost"
+PUSH_SERVICES = environment.push_services()
 
 CHANNEL_LAYERS: dict[str, Any]
 CACHES: dict[str, Any]

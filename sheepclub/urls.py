@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheepclub import embeds, hosting_views, views, words
+from sheepclub import embeds, hosting_views, installing, views, words
 from sheepclub.api import root as api
 from sheepclub.membership import register_views as register
 from sheepclub.membership import views as membership
@@ -13,6 +13,10 @@ urlpatterns = [
     path("health/", hosting_views.alive, name="health"),
     path("ready/", hosting_views.ready, name="ready"),
     path("desk/status/", hosting_views.status, name="status"),
+    path("desk/status/test-mail/", hosting_views.test_mail, name="test-mail"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service-worker"),
+    path("offline/", installing.offline, name="offline"),
     path("desk/backup/", hosting_views.download_backup, name="backup"),
     path("setup/<token>/restore/", hosting_views.upload_backup, name="set-up-restore"),
     path("api/v1/docs", api.docs, name="api-docs"),
@@ -40,5 +44,6 @@ urlpatterns = [
     path("", include("games.ratings.urls")),
     path("", include("games.play.urls")),
     path("", include("games.study.urls")),
+    path("", include("games.chat.urls")),
     path("", include("tournaments.urls")),
 ]

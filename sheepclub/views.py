@@ -12,12 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
+from games.chat.queries import reported_messages
 from games.play.queries import (
     decided_matches,
     forfeits_since,
     matches_in_play,
     results_for_organisers,
 )
+from games.play.silence import unarranged
 from games.players import namesakes
 from games.players.actions import accounts
 from games.players.models import Member
@@ -27,6 +29,7 @@ from games.ratings.models import RatingSettings
 from games.study.queries import accuracy_by_role
 from sheepclub import calendars, profiles
 from tournaments.queries.lists import current_tournaments, reported_tables
+from tournaments.queries.misses import missing_repeatedly
 from tournaments.queries.prospects import after_match
 
 BOARD = re.compile(r"/matches/([0-9]{1,9})/")
@@ -55,6 +58,10 @@ def desk(request: HttpRequest) -> HttpResponse:
         "reports": reported_tables()[:ROWS_AT_DESK],
         "results_awaiting": results_for_organisers(),
         "missed": forfeits_since(timezone.now() - FORFEITS_ARE_FRESH, ROWS_AT_DESK),
+        "unarranged": unarranged(timezone.now()),
+        "missing_repeatedly": missing_repeatedly(),
+        "reported_messages": reported_messages(),
+        "silenced": Member.objects.active().filter(is_silenced=True),
         "suspended": Member.objects.filter(status=Member.Status.SUSPENDED),
         "organisers": Member.objects.filter(is_organiser=True),
         "member_count": Member.objects.full().count(),

@@ -9,7 +9,12 @@ from games.players.actions.club import found_club
 from games.players.models import Club
 from tests.support.club import PASSWORD, new_member
 
-pytest_plugins = ["tests.support.services", "tests.support.databases", "tests.support.world"]
+pytest_plugins = [
+    "tests.support.services",
+    "tests.support.databases",
+    "tests.support.tls",
+    "tests.support.world",
+]
 # Importing it to look for doctests would replace this process's clock.
 collect_ignore = ["support/movable_clock"]
 

@@ -78,7 +78,8 @@ def own_step(rendering: Rendering, viewer: Member, pk: int) -> Context:
     led = tuple(each for each in teams if signed_in and each.captain_id == viewer.pk)
     kind = Viewer(signed_in, is_approved, is_organiser, is_organiser or viewer.pk in helpers, led)
     entry = rendering.for_all(steps.own_entries, viewer, history) if viewer.pk else None
-    return rendering.once(_step, rendering, history, kind, entry)
+    is_coming = rendering.once(steps.own_replies, history).get(viewer.pk)
+    return rendering.once(_step, rendering, history, kind, entry, is_coming)
 
 
 @personal("tournaments/own_matches.html")
@@ -261,6 +262,14 @@ def _whole_field(rendering: Rendering, pk: int, round_number: int, category_id: 
 
 
 def _step(
-    rendering: Rendering, history: History, viewer: Viewer, entry: steps.OwnEntry | None
+    rendering: Rendering,
+    history: History,
+    viewer: Viewer,
+    entry: steps.OwnEntry | None,
+    is_coming: bool | None,
 ) -> Context:
-    return rendering.once(steps.stage_of_event, history) | {"viewer": viewer, "own_entry": entry}
+    return rendering.once(steps.stage_of_event, history) | {
+        "viewer": viewer,
+        "own_entry": entry,
+        "is_coming": is_coming,
+    }

@@ -34,7 +34,7 @@ CLOSE_NOT_FOUND = 4404
 CLOSE_TOO_MANY = 4429
 MESSAGES_A_SECOND, BURST = 40, 200
 # In each process. Visitors are counted by address, which a whole hall may share.
-MOST_A_MEMBER, MOST_AN_ADDRESS = 24, 1000
+MOST_A_MEMBER, MOST_AN_ADDRESS = 36, 1000
 
 Message = dict[str, Any]
 

@@ -16,13 +16,15 @@ class Topic(models.TextChoices):
     REMATCH = "rematch", _("A rematch or second leg is ready")
     MOVE = "move", _("It is my move in a slow game")
     RESULT = "result", _("A result needs confirming, is a forfeit or has changed")
+    MESSAGE = "message", _("Someone writes in my match")
+    NEWS = "news", _("There is an announcement, a new event or a final placing")
     CLUB = "club", _("My membership changes, or a newcomer waits for me to let them in")
 
 
 @dataclass(frozen=True)
 class Kind:
     topic: Topic
-    # It may use `who`, `what` and `time`.
+    # It may use `who`, `what`, `time` and `place`.
     text: Promise
     # Its member is probably on the site, so it is mailed only if it goes unseen for a while.
     is_fleeting: bool = False
@@ -35,7 +37,9 @@ LEGS = {1: _("Leg one"), 2: _("Leg two")}
 RESET, CLAIM, INVITE = "reset", "claim", "invite"
 WAYS_IN = (RESET, CLAIM, INVITE)
 # These lead to what only an organiser can do.
-FOR_ORGANISERS = ("signed-up", "to-confirm", "appeal")
+FOR_ORGANISERS = ("signed-up", "to-confirm", "appeal", "unanswered", "missed-twice", "reported")
+# These go to many at once, so their mail and push wait behind all others.
+IN_BULK = ("news", "news-moved", "news-off", "new-event", "new-event-on", "placed", "team-placed")
 
 
 KINDS = {
@@ -61,6 +65,20 @@ KINDS = {
         True,
         of_one_leg=_("%(leg)s: %(who)s proposes to play now"),
     ),
+    "offered": Kind(
+        Topic.TIMES,
+        _("%(who)s offers several times. Choose one"),
+        of_one_leg=_("%(leg)s: %(who)s offers several times. Choose one"),
+    ),
+    "declined-all": Kind(Topic.TIMES, _("%(who)s cannot make any of the times that were offered")),
+    "chased": Kind(Topic.TIMES, _("Your match against %(who)s needs a time by %(time)s")),
+    "last-call": Kind(Topic.TIMES, _("Last call: agree a time with %(who)s by %(time)s")),
+    "unanswered": Kind(Topic.RESULT, _("%(who)s has answered no offer of a time, by the deadline")),
+    "never-answered": Kind(
+        Topic.RESULT,
+        _("You answered no offer from %(who)s, so an organiser has given them the match"),
+    ),
+    "missed-twice": Kind(Topic.RESULT, _("%(what)s: %(who)s has missed two matches in a row")),
     "declined": Kind(
         Topic.TIMES,
         _("%(who)s cannot make %(time)s"),
@@ -173,6 +191,17 @@ KINDS = {
         Topic.RESULT, _("%(what)s: the results of %(who)s no longer count in the standings")
     ),
     "counted": Kind(Topic.RESULT, _("%(what)s: the results of %(who)s count again")),
+    "message": Kind(Topic.MESSAGE, _("%(who)s has written in your match"), True),
+    "reported": Kind(Topic.CLUB, _("%(who)s has reported a message")),
+    "silenced": Kind(Topic.CLUB, _("An organiser has silenced you. You can play, but not write")),
+    "unsilenced": Kind(Topic.CLUB, _("You can write messages again")),
+    "news": Kind(Topic.NEWS, _("Announcement: %(what)s")),
+    "news-moved": Kind(Topic.NEWS, _("A change of time or place: %(what)s, on %(time)s")),
+    "news-off": Kind(Topic.NEWS, _("%(what)s is cancelled")),
+    "new-event": Kind(Topic.NEWS, _("New event: %(what)s")),
+    "new-event-on": Kind(Topic.NEWS, _("New event: %(what)s, on %(time)s")),
+    "placed": Kind(Topic.NEWS, _("%(what)s is over. You finished %(place)s")),
+    "team-placed": Kind(Topic.NEWS, _("%(what)s is over. %(who)s finished %(place)s")),
     "signed-up": Kind(Topic.CLUB, _("%(who)s has signed up, and waits to be let in"), True),
     "approved": Kind(Topic.CLUB, _("An organiser has let you in. Welcome to the club")),
     "reinstated": Kind(Topic.CLUB, _("Your suspension is over")),

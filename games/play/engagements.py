@@ -128,7 +128,8 @@ def _engagement(match: Any, own: Participant, now: datetime) -> Engagement | Non
     booking = to_come[0] if match.is_booked and to_come else None
     offers = [each for b in to_come for each in b.proposals.all() if each.is_open(now)]
     is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
-    leg = next((each.booking.leg for each in offers if own.position not in each.accepted), 0)
+    answered = {each.offer_id for each in offers if own.position in each.accepted}
+    leg = next((each.booking.leg for each in offers if each.offer_id not in answered), 0)
     return Engagement(
         match,
         opponents,

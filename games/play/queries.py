@@ -4,7 +4,16 @@ from datetime import datetime, timedelta
 from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
-from games.play.models import Booking, CasualResult, Challenge, Guest, Match, Participant, Terms
+from games.play.models import (
+    Booking,
+    CasualResult,
+    Challenge,
+    Guest,
+    Match,
+    Participant,
+    Proposal,
+    Terms,
+)
 from games.play.models.matches import FIXTURES
 from games.players.models import Club, Member
 from games.ratings.models import Rating, RatingSettings
@@ -182,6 +191,12 @@ def legs_to_arrange(match: Match) -> range:
     if not (match.is_playing and is_theirs):
         return range(0)
     return range(match.leg + 1, (match.legs if match.online else int(match.is_booked)) + 1)
+
+
+def times_offered(offer_id: int) -> QuerySet[Proposal]:
+    first = Proposal.objects.filter(pk=offer_id, offered_with=None)
+    together = Proposal.objects.filter(Q(pk=offer_id) | Q(offered_with=offer_id))
+    return together.filter(booking__in=first.values("booking"))
 
 
 def forfeit_to_overturn(match: Match) -> Booking | None:

@@ -1,7 +1,17 @@
 from django.urls import path
 
 from games.play.actions import proposals, waiting_room
-from games.play.views import casual, corrections, lobby, matches, practice, rules, times
+from games.play.views import (
+    answers,
+    availability,
+    casual,
+    corrections,
+    lobby,
+    matches,
+    practice,
+    rules,
+    times,
+)
 
 urlpatterns = [
     path("play/", lobby.lobby, name="lobby"),
@@ -34,6 +44,16 @@ urlpatterns = [
     path("matches/<id:pk>/legs/<id:leg>/time/", times.set_time, name="match-set-time"),
     path("proposals/<id:pk>/accept/", times.answer, {"action": proposals.accept}, "time-accept"),
     path("proposals/<id:pk>/decline/", times.answer, {"action": proposals.decline}, "time-decline"),
+    path(
+        "proposals/<id:pk>/decline-all/",
+        times.answer,
+        {"action": proposals.decline_offer},
+        "offer-decline",
+    ),
+    path("matches/<id:pk>/legs/<id:leg>/offer/", times.offer_suggested, name="offer-suggested"),
+    path("answer/<token>/", answers.answer_by_link, name="answer"),
+    path("account/week/", availability.availability, name="availability"),
+    path("desk/remind/", times.remind_all, name="remind-all"),
     path("matches/<id:pk>/legs/<id:leg>/", matches.match, name="leg"),
     path("matches/<id:pk>/legs/<id:leg>/views/", matches.views_by_move, name="leg-views"),
     path("matches/<id:pk>/legs/<id:leg>/record/", matches.record, name="leg-record"),

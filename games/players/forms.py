@@ -144,6 +144,7 @@ class ClubForm(forms.ModelForm):
             "is_private",
             "junior_names",
             "adult_age",
+            "juniors_use_phrases",
             "time_zone",
             "language",
         ]

@@ -89,6 +89,12 @@ WRONG_PASSWORDS_FROM_AN_ADDRESS = Limit("passwords-address", 1000, TEN_MINUTES, 
 SIGN_UPS_FROM_AN_ADDRESS = Limit("sign-ups", 600, AN_HOUR, BUSY)
 RESET_MAILS = Limit("reset-mails", 3, AN_HOUR, BUSY)
 OFFERS = Limit("offers", 30, TEN_MINUTES, BUSY)
+WEEKS_PAINTED = Limit("weeks", 12, AN_HOUR, BUSY)
+MESSAGES = Limit(
+    "messages", 20, timedelta(minutes=1), _("That is 20 messages in a minute. Wait a moment.")
+)
+REPORTS = Limit("reports", 20, AN_HOUR, BUSY)
+TEST_MAILS = Limit("test-mails", 10, TEN_MINUTES, BUSY)
 PRACTICE_GAMES = Limit("practice", 20, TEN_MINUTES, BUSY)
 PRACTICE_GAMES_FROM_AN_ADDRESS = Limit("practice-address", 400, TEN_MINUTES, BUSY)
 API_CALLS = Limit("api", 1200, timedelta(minutes=1), BUSY)

@@ -1,5 +1,6 @@
-"""Which failures to send a mail are worth another try. In SMTP, a reply of 500 or more is final."""
+"""Subjects, and which failures to send a mail are worth another try."""
 
+from email.header import Header
 from smtplib import (
     SMTPDataError,
     SMTPNotSupportedError,
@@ -9,7 +10,16 @@ from smtplib import (
 from ssl import SSLCertVerificationError
 
 
+def as_subject(text: str) -> str:
+    """On one line. What looks like an encoded word is itself encoded, to be read as typed."""
+    line = " ".join(text.split())
+    if "=?" not in line:
+        return line
+    return Header(line, "utf-8", header_name="Subject").encode(linesep="", maxlinelen=75)
+
+
 def is_permanent(error: Exception) -> bool:
+    """In SMTP, a reply of 500 or more is final."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(code >= 500 for code, _reply in error.recipients.values())
     if isinstance(error, SMTPResponseException):

@@ -64,6 +64,12 @@ class MembersOnlyMiddleware(MiddlewareMixin):
         "leave-club",
         "own-calendar",
         "language",
+        # These go by a signed link, or show nothing of the club.
+        "answer",
+        "unsubscribe",
+        "manifest",
+        "service-worker",
+        "offline",
         # These answer 404, since a sign-in page cannot be shown in a frame.
         "embed-ladder",
         "embed-standings",

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.rules.availability import DAYTIME
 from games.rules.errors import Refused
 
 
@@ -44,7 +45,7 @@ def offset_of(local: datetime) -> str:
 
 
 def is_at_night(moment: datetime, zone: tzinfo | str | None = None) -> bool:
-    return not 7 <= moment.astimezone(_zone_or_viewers(zone)).hour < 23
+    return moment.astimezone(_zone_or_viewers(zone)).hour not in DAYTIME
 
 
 def _zone_or_viewers(zone: tzinfo | str | None) -> tzinfo:

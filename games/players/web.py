@@ -45,7 +45,7 @@ def site_address() -> str:
     return settings.SITE_URL or (noted.read_text() if noted.exists() else "")
 
 
-def organiser_required(view: View) -> View:
+def organiser_required(view: Callable[..., Any]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         require_organiser(me(request))

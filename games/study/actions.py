@@ -22,7 +22,8 @@ SHARE_FROM_THE_CLUB = 0.3
 
 def sweep() -> None:
     waiting = Match.objects.filter(awaits_review=True).values_list("pk", flat=True)
-    ids = list(waiting[:REVIEWS_AT_ONCE])
+    if not (ids := list(waiting[:REVIEWS_AT_ONCE])):
+        return
     try:
         review_together(ids)
     except Exception:

@@ -8,7 +8,7 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 from games.rules.errors import Refused
-from sheepclub.api import acting, reading  # noqa: F401 (they add their operations)
+from sheepclub.api import acting, arranging, reading  # noqa: F401 (they add their operations)
 from sheepclub.api.access import PersonalToken, bad_fields, refusal, router
 
 

@@ -10,13 +10,16 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from games.bots.catalogue import bots_for
+from games.chat.actions import writing
 from games.live.models import Announcement
 from games.notices.actions import news
 from games.notices.models import NewsItem, Notice
 from games.play.actions import challenges, proposals
+from games.play.actions.availability import set_availability
 from games.play.actions.openings import create_matches, open_match
 from games.play.actions.results import decide
 from games.play.models import Challenge, Match, Terms
+from games.play.suggestions import suggestions
 from games.players.actions import accounts, roster
 from games.players.actions.club import found_club
 from games.players.models import Club, Member
@@ -245,6 +248,10 @@ class Demo:
             timedelta(minutes=10),
             (now - timedelta(days=1)).replace(minute=0, second=0, microsecond=0),
         )
+        for number, member in enumerate(self.members[2:7]):
+            days = [day for day in range(7) if day != number]
+            hours = [24 * day + hour for day in days for hour in range(15 + number, 23)]
+            set_availability(member, hours, [], start)
         self._announce(league, self.members[1:7], start - timedelta(days=3))
         times = timetable.repeating(league, timetable.Times(start), timedelta(days=7), range(1, 6))
         timetable.lay_out(league.pk, times, self.organiser, start - timedelta(days=2))
@@ -254,15 +261,23 @@ class Demo:
             players = [each.member for each in table.match.participants.all()]
             guest, host = sorted(players, key=self.members.index)
             note = "After supper suits me best."
-            offer = proposals.propose(table.match_id, host.pk, 1, evening, note, start)
+            best = suggestions(table.match.bookings.get(), players, now)
+            offer = proposals.offer(table.match_id, host.pk, 1, [e.at for e in best], note, start)
+            writing.say(table.match_id, host.pk, "demo-1", start, phrase="hello")
+            writing.say(
+                table.match_id, host.pk, "demo-2", start, "Shall we play leg two the same night?"
+            )
             if guest != self.members[1]:
-                proposals.accept(offer.pk, guest.pk, now)
+                proposals.accept(offer[-1].pk, guest.pk, now)
         for item in (
             NewsItem(title="This is a demo", text="Every member and every result is invented."),
             NewsItem(title="The Winter League has begun", text="Five rounds, one a week."),
             NewsItem(title="Club night", happens_at=evening + timedelta(days=3), place="The barn"),
         ):
             news.post(item, self.organiser, start)
+        hint = NewsItem(title="Paint your usual week", text="It is under your account.")
+        hint.audience, hint.audience_name = f"event:{league.pk}", league.name
+        news.post(hint, self.organiser, start)
 
     def _announce(self, tournament: Tournament, field: list[Member], now: datetime) -> Tournament:
         events.create(tournament, self.organiser, now)

@@ -6,12 +6,13 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.chat.models import Message, ReadMark
 from games.live.publish import recheck_sessions, refresh_pages
 from games.notices.actions.membership import retract_sign_up
 from games.notices.actions.telling import tell
 from games.notices.kinds import WAYS_IN
-from games.notices.models import Notice, Preferences
-from games.play.models import CasualOpponent, CasualResult, Participant
+from games.notices.models import NewsReader, Notice, Preferences
+from games.play.models import Availability, CasualOpponent, CasualResult, Participant
 from games.play.queries import casual_results
 from games.players.actions.accounts import save_login
 from games.players.models import NOTE_LENGTH, CategoryMember, Member, Token
@@ -33,6 +34,7 @@ from tournaments.models import (
     Festival,
     Helper,
     LogEntry,
+    Reply,
     Report,
     Series,
     Team,
@@ -54,10 +56,21 @@ MOVED: Pointers = (
     (Title, "member"),
     (Award, "member"),
     (Team, "captain"),
+    (Message, "author"),
 )
 # With what each is one of. Where both have a row, the duplicate's goes.
-MOVED_UNLESS_SHARED: Pointers = ((CategoryMember, "category"), (Helper, "tournament"))
-MOVED_WITH_THE_LOGIN: Pointers = ((Preferences, "member"), (Token, "member"))
+MOVED_UNLESS_SHARED: Pointers = (
+    (CategoryMember, "category"),
+    (Helper, "tournament"),
+    (Reply, "tournament"),
+    (NewsReader, "item"),
+    (ReadMark, "match"),
+)
+MOVED_WITH_THE_LOGIN: Pointers = (
+    (Preferences, "member"),
+    (Token, "member"),
+    (Availability, "member"),
+)
 
 
 @transaction.atomic
@@ -79,6 +92,8 @@ def merge(kept: Member, duplicate: Member, by: Member, now: datetime | None = No
     # Mail that still waits for the duplicate would lead into the wrong account.
     duplicate.notices.filter(kind__in=WAYS_IN).delete()
     Notice.objects.filter(path=duplicate.get_absolute_url()).update(path=kept.get_absolute_url())
+    duplicate.messages.update(key=None)
+    duplicate.complaints.exclude(message__complaints__by=kept).update(by=kept)
     for model, field in MOVED + (MOVED_WITH_THE_LOGIN if kept.login is None else ()):
         model._base_manager.filter(**{field: duplicate}).update(**{field: kept})
     for model, field in MOVED_UNLESS_SHARED:
@@ -98,6 +113,7 @@ def merge(kept: Member, duplicate: Member, by: Member, now: datetime | None = No
         setattr(kept, name, getattr(kept, name) or getattr(duplicate, name))
     kept.note = _both_notes(kept, duplicate)
     kept.is_guest &= duplicate.is_guest
+    kept.is_silenced |= duplicate.is_silenced
     kept.is_organiser |= duplicate.is_organiser
     kept.joined_at = min(kept.joined_at, duplicate.joined_at)
     if kept.login is None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from games.notices.models import Preferences
 from games.play.history import record_of
-from games.play.models import Game, Proposal
+from games.play.models import Availability, Game, Proposal
 from games.play.queries import casual_results, listed_matches
 from games.players.models import Member
 from tournaments.models import Tournament
@@ -20,7 +20,7 @@ def data_of(member: Member) -> dict[str, Any]:
         "joined_at",
         "last_login",
     )
-    details += ("time_zone", "language", "former_names", "is_program")
+    details += ("time_zone", "language", "former_names", "is_program", "is_silenced")
     details += ("birth_year", "guardian_email", "note", "is_guest", "invited_at")
     # A game in progress is left out: its record holds the other players' secrets.
     games = Game.objects.filter(match__participants__member=member).exclude(
@@ -40,8 +40,22 @@ def data_of(member: Member) -> dict[str, Any]:
         "captain_of": list(member.captaincies.values("tournament__name", "name")),
         "prizes": [str(each.prize) for each in member.awards.filter(is_own=True)],
         "notices_turned_off": list(
-            Preferences.objects.filter(member=member).values("not_on_site", "not_by_mail")
+            Preferences.objects.filter(member=member).values(
+                "not_on_site", "not_by_mail", "not_by_push", "not_to_guardian"
+            )
         ),
+        "devices_with_push": list(member.subscriptions.values("endpoint", "created_at")),
+        "availability": list(
+            Availability.objects.filter(member=member).values("hours", "days_away")
+        ),
+        "messages": [
+            {"match": each.match_id, "at": each.sent_at, "text": str(each)}
+            for each in member.messages.all()
+        ],
+        "messages_reported": list(member.complaints.values("message__match", "message")),
+        "threads": list(member.read_marks.values("match", "read_up_to", "is_muted")),
+        "announcements": list(member.news_read.values_list("item__title", flat=True)),
+        "coming_to": list(member.replies.values("tournament__name", "round", "is_coming")),
         "proposed_times": list(
             Proposal.objects.filter(by__member=member).values("made_at", "at", "note", "status")
         ),

@@ -6,11 +6,12 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.chat.actions.moderation import erase_messages_of
 from games.live.publish import recheck_sessions, refresh_pages
 from games.notices.actions.membership import retract_sign_up
-from games.notices.models import Notice, Preferences
+from games.notices.models import NewsReader, Notice, Preferences, Subscription
 from games.play.actions import casual, challenges, practice, waiting_room
-from games.play.models import Match, Proposal
+from games.play.models import Availability, Match, Proposal
 from games.play.queries import casual_results
 from games.players.actions.roster import announce_change, set_organiser
 from games.players.models import Invitation, Member
@@ -19,7 +20,7 @@ from games.rules.errors import Refused
 from games.transfers.actions.jobs import erase_names
 from tournaments.actions import entries
 from tournaments.actions.common import lock
-from tournaments.models import LogEntry
+from tournaments.models import LogEntry, Reply
 from tournaments.queries.lists import CURRENT
 
 
@@ -60,7 +61,9 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
         _erase_name(member, known_as, alias)
     member.notices.all().delete()
     member.tokens.all().delete()
-    Preferences.objects.filter(member=member).delete()
+    for model in (Preferences, Availability, Subscription, NewsReader, Reply):
+        model.objects.filter(member=member).delete()
+    erase_messages_of(member)
     Proposal.objects.filter(by__member=member).update(note="")
     member.participations.update(appeal="")
     member.former_names, member.time_zone, member.language = [], "", ""

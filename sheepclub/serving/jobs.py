@@ -15,8 +15,8 @@ from sheepclub.celery import app
 
 logger = logging.getLogger(__name__)
 
-# Enough that slow mail, a long pairing and an import together never hold up the clocks.
-WORKER_THREADS = 6
+# Enough that slow mail, push, a long pairing and an import together never hold up the clocks.
+WORKER_THREADS = 7
 CELERY = [sys.executable, "-m", "celery", "--app", "sheepclub.celery", "--quiet"]
 WORKER = [*CELERY, "worker", "--pool", "threads", "--concurrency", str(WORKER_THREADS)]
 BEAT = [*CELERY, "beat"]

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import get_resolver
 
+from games.chat.consumers import check_threads
 from games.live.hub import hub
 from games.play.consumers import check_versions
 from games.rules.catalogue import GAMES
@@ -20,7 +21,7 @@ async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     stopping, has_beaten = Event(), Event()
     _warm_up()
     # One process loses no event.
-    shared = [keep_checking_sessions()] if settings.REDIS_URL else []
+    shared = [keep_checking_sessions(), check_threads()] if settings.REDIS_URL else []
     hub.start(check_versions(), pusher.keep_pushing(), *shared)
     Thread(target=keep_beating, args=(stopping, has_beaten), name="heartbeat", daemon=True).start()
     # Downtime is given back before any move can be judged.

@@ -59,3 +59,5 @@ document.addEventListener("visibilitychange", () => hasConnected && facts.region
 makeOwn(document);
 showCue();
 reportPresence();
+// Browsers have none without HTTPS. A visitor who is passing through needs none.
+if (facts.member) navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

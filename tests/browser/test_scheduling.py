@@ -24,8 +24,9 @@ def test_two_members_agree_a_time_and_meet_in_the_waiting_room(site, open_page):
     expect(bob.locator("#summons")).to_contain_text("Lunch <b>break</b>")
 
     bob.get_by_role("button", name="Another time").click()
+    bob.get_by_text("Propose other times").click()
     bob.locator("[name=leg1-at]").fill(f"{day}T19:30")
-    bob.get_by_role("button", name="Propose").click()
+    bob.get_by_role("button", name="Propose", exact=True).click()
     ann.get_by_role("link", name="Answer").click()
     expect(ann.locator(".proposal")).to_contain_text("10:30 UTC")
     expect(ann.locator(".proposal")).to_contain_text("19:30 Tokyo time")

@@ -4,20 +4,14 @@ import re
 from datetime import UTC, datetime
 
 import time_machine
-from django.test import Client
 
 from games.play.models import Match
 from games.players.models import Club
 from sheepclub.celery import PERIODS, app
 from tests.support.club import GAME, new_member, play_leg
 from tests.support.commands import as_json
+from tests.support.notices import signed_in
 from tests.support.visitor import TOURNAMENT
-
-
-def signed_in(member):
-    client = Client()
-    client.force_login(member)
-    return client
 
 
 def press(client, path, pattern):

@@ -3,6 +3,7 @@
 import json
 import re
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
@@ -83,6 +84,8 @@ def test_each_role_on_each_operation_of_the_api(world, roles, ann, is_private):
     }
     body = {"game": GAME, "opponents": [ann.pk], "day": "2026-01-01", "figures": [2, 0]}
     body |= {"leg": 1, "after": 0, "move": "@c7", "result": "2-0", "members": [None, None]}
+    body |= {"hours": [], "key": "k", "text": "Hi", "is_coming": True}
+    body |= {"times": [(timezone.now() + timedelta(days=2)).isoformat()]}
     for name, method, path, fields in operations():
         (allowed, about), succeeded = OPERATIONS[name], ""
         url = re.sub(r"{\w+}", "{}", path).format(*world[0][about])
@@ -119,6 +122,7 @@ def test_a_private_club_shows_a_visitor_only_the_ways_in(world, client):
     assert {name for name, path in paths.items() if not is_turned_away(client.get(path))} == {
         *("sign-in", "sign-up", "sign-up-invited", "password-forgotten", "password-set"),
         *("health", "ready", "words", "summons", "own-calendar"),
+        *("answer", "unsubscribe", "manifest", "service-worker", "offline"),
     }
 
 
@@ -133,11 +137,12 @@ def test_each_role_on_each_socket(tmp_path):
             for kind, allowed in messages.items():
                 for role, who in roles.items():
                     with who.socket(path) as socket:
-                        socket.send(type=kind, leg=1, after=0, move="@c7")
+                        socket.send(type=kind, leg=1, after=0, move="@c7", id=1, key="k", text="Hi")
                         socket.send(type="the end")
                         codes = []
                         while not codes or codes[-1] != "malformed":
                             codes.append(socket.wait_for("error")["code"])
-                    assert ("not-seated" not in codes) == (role in allowed), (path, kind, role)
+                    is_refused = {"not-seated", "forbidden"} & set(codes)
+                    assert (not is_refused) == (role in allowed), (path, kind, role)
         with pytest.raises(InvalidStatus, match="403"):
             roles["o"].socket("/ws/anything-else/")

@@ -5,13 +5,16 @@ from datetime import timedelta
 import pytest
 import time_machine
 
+from games.chat.actions import moderation, unread, writing
+from games.notices.actions import broadcasts, news
 from games.notices.actions.account_mail import ask_for_a_way_in, invite_by_mail
 from games.notices.kinds import KINDS
-from games.notices.models import Notice
+from games.notices.models import NewsItem, Notice
 from games.play.actions import (
     appeals,
     casual,
     challenges,
+    chasing,
     deadlines,
     moves,
     proposals,
@@ -20,6 +23,7 @@ from games.play.actions import (
 from games.play.actions.results import correct
 from games.play.models import CasualResult, Challenge
 from games.players.actions import accounts, roster
+from games.rules.verdicts import forfeit
 from sheepclub.membership import editing, merging, standing
 from tests.site.scenes import GRACE, SLOW, STOP, Scene, legs
 from tests.support.actions import actions_called_from_outside
@@ -46,9 +50,10 @@ from tournaments.actions.announcing import announce, announce_match
 from tournaments.actions.encounters import call_up
 from tournaments.actions.helpers import set_helper
 from tournaments.actions.sections import split_into_sections
-from tournaments.models import Encounter, Pyramid, Tournament
+from tournaments.models import Encounter, Pyramid, Table, Tournament
 from tournaments.queries.sections import by_rating
 
+EVERYONE = "Ann Bob Cat Dee Olive Pat"
 SOON = timedelta(minutes=15)
 ROBIN, KNOCKOUT = {"format": "round-robin"}, {"format": "knockout"}
 NIGHT = {"format": "drop-in", "pairs_itself": True}
@@ -72,6 +77,46 @@ def in_divisions(scene, *numbers):
 
 def record(by, opponent):
     return CasualResult(game=GAME), by, [opponent], legs("2-0"), NOW, NOW
+
+
+def offered(scene, match_id):
+    return proposals.offer(match_id, scene.ann.pk, 1, [AT + HOUR, AT + DAY], "", NOW)[0].pk
+
+
+def anns_forfeit(scene):
+    table = Table.objects.filter(match__participants__member=scene.ann).order_by("pk").last()
+    present = [each.member != scene.ann for each in table.match.read_players()]
+    return table.pk, forfeit(present, 2), table.stamp, scene.olive, NOW
+
+
+def missed_once(scene):
+    results.set_result(*anns_forfeit(scene))
+    scene.started()
+
+
+def written(scene):
+    match = scene.booked().match
+    return match.pk, writing.say(match.pk, scene.ann.pk, "k", NOW, "Hello").pk
+
+
+def posted(scene, is_sent=False):
+    news.post(item := NewsItem(title="Fête", happens_at=AT), scene.olive, NOW)
+    if is_sent:
+        broadcasts.sweep(NOW)
+    return item
+
+
+def moved(item):
+    item.place = "The barn"
+    return item
+
+
+def finished_by_teams(scene):
+    event = Tournament(name="Cup", game=GAME, venue="board", team_boards=1)
+    squads = [teams.Squad(each.name, [each], None) for each in (scene.ann, scene.bob)]
+    announce_match(event, squads, None, scene.olive, NOW)
+    table = Table.objects.get()
+    results.set_result(table.pk, legs("2-0"), table.stamp, scene.olive, NOW)
 
 
 # The action, the scene, its arguments there, and the kind of notice that each member gets.
@@ -306,6 +351,38 @@ TOLD = [
      lambda s: (s.table.pk, 1, AT, s.olive, NOW), "Ann Bob: set"),
     (arbiting.overturn, lambda s: s.event(2, **LEAGUE).started().timed().bob_missed_it(),
      lambda s: (s.table.pk, s.olive, AT + HOUR), "Ann Bob: overturned"),
+    (proposals.offer, lambda s: s.booked(),
+     lambda s: (s.match.pk, s.ann.pk, 1, [AT + HOUR, AT + DAY], "", NOW), "Bob: offered"),
+    (proposals.decline_offer, lambda s: s.booked(),
+     lambda s: (offered(s, s.match.pk), s.bob.pk, NOW), "Ann: declined-all"),
+    (chasing.remind_all, lambda s: offered(s.event(2, **LEAGUE).started(), s.table.match_id),
+     lambda s: (s.olive, NOW), "Bob: chased"),
+    (deadlines.sweep, lambda s: s.event(2, **LEAGUE).started(), lambda s: (NOW + 4.75 * DAY,),
+     "Ann Bob: last-call"),
+    (deadlines.sweep, lambda s: offered(s.event(2, **LEAGUE).started(), s.table.match_id),
+     lambda s: (NOW + 5 * DAY,), "Ann Bob: fell-back; Olive Pat: unanswered"),
+    (arbiting.award_unanswered, lambda s: offered(s.event(2, **LEAGUE).started(), s.table.match_id),
+     lambda s: chasing.remind_all(s.olive, NOW) and (s.table.pk, s.olive, NOW),
+     "Ann: walkover; Bob: never-answered"),
+    (results.set_result, lambda s: missed_once(s.event(**LEAGUE, **ROBIN).started()), anns_forfeit,
+     "Ann: missed; Cat: walkover; Olive Pat: missed-twice"),
+    (unread.sweep, lambda s: written(s), lambda s: (NOW + SOON,), "Bob: message"),
+    (moderation.report, None, lambda s: (*written(s), s.bob.pk, NOW), "Olive Pat: reported"),
+    (moderation.set_silenced, None, lambda s: (s.ann, True, s.olive, NOW), "Ann: silenced"),
+    (moderation.set_silenced, lambda s: moderation.set_silenced(s.ann, True, s.olive, NOW),
+     lambda s: (s.ann, False, s.olive, NOW), "Ann: unsilenced"),
+    (broadcasts.sweep, lambda s: posted(s), lambda s: (NOW,), f"{EVERYONE}: news"),
+    (broadcasts.sweep, lambda s: news.post(moved(posted(s, is_sent=True)), s.olive, NOW),
+     lambda s: (NOW,), f"{EVERYONE}: news-moved"),
+    (broadcasts.sweep, lambda s: news.remove(posted(s, is_sent=True), s.olive), lambda s: (NOW,),
+     f"{EVERYONE}: news-off"),
+    (broadcasts.sweep, lambda s: announce(Tournament(name="Cup", game=GAME), s.olive, NOW),
+     lambda s: (NOW + SOON,), f"{EVERYONE}: new-event"),
+    (broadcasts.sweep, lambda s: announce(Tournament(name="Cup", game=GAME), s.olive, NOW, AT),
+     lambda s: (NOW + SOON,), f"{EVERYONE}: new-event-on"),
+    (broadcasts.sweep, lambda s: s.event(2, **ROBIN).started().scored("2-0"),
+     lambda s: (NOW + SOON,), "Ann Bob: placed"),
+    (broadcasts.sweep, finished_by_teams, lambda s: (NOW + SOON,), "Ann Bob: team-placed"),
     (arbiting.uphold, lambda s: s.event(2, **LEAGUE).started().timed().bob_missed_it().appealed(),
      lambda s: (s.table.pk, s.olive, AT + HOUR), "Bob: upheld"),
 ]
@@ -321,11 +398,15 @@ UNTOLD = {
         roster.without_a_way_in rounds.plan_next seasons.start_of seating.can_be_online
         seating.is_online stand_ins.player_id striking_out.why_not_strike_out
         timetable.repeating account_mail.not_yet_invited common.require_desk
-        eligibility.outside_category sections.why_not_split""",
+        eligibility.outside_category sections.why_not_split locks.own_among news.is_repeat
+        mail_check.mail_warnings telling.players_of writing.thread_topic""",
     "It concerns only whoever does it.": """
         accounts.change_details accounts.set_language challenges.play_alone club.found_club
         practice.adopt practice.play_computer preferences.choose preferences.set_feed
-        stand_ins.player_for telling.mark_seen tokens.issue tokens.recognise tokens.revoke""",
+        stand_ins.player_for telling.mark_seen tokens.issue tokens.recognise tokens.revoke
+        availability.set_availability preferences.set_mail subscriptions.subscribe
+        subscriptions.unsubscribe subscriptions.unsubscribe_others subscriptions.private_key
+        mail_check.send_test_mail writing.mark_read writing.set_muted""",
     "It is an organiser's preparation, which no player has seen.": """
         drafts.preview drafts.set_online drafts.swap jobs.answer jobs.read_next jobs.stage
         jobs.upload results.match_for wishes.keep_apart line_ups.give_line_up""",
@@ -341,13 +422,17 @@ UNTOLD = {
     "It concerns a whole event or the whole club, and shows on their live pages.": """
         club.save_club control.cut_now control.finish_early control.pause
         control.pause_after_outage control.play_on control.resume imports.import_trf
-        jobs.apply_next jobs.confirm news.post news.remove results.save_settings
+        jobs.apply_next jobs.confirm results.save_settings
         seasons.close_season seasons.delete_season repeats.set_repeat series.delete_series
         series.save_series categories.delete_category categories.save_category
         editing.set_category prizes.set_event_prizes prizes.set_series_prizes""",
     "It finishes the work of an action that has a row.": """
         endings.end_played_out_leg mailing.sweep membership.on_membership_changed
-        progress.on_match_progressed batches.end_played_out_legs""",
+        progress.on_match_progressed batches.end_played_out_legs pushing.sweep""",
+    "A sweep that has a row tells of it, in the background.": """
+        news.post news.remove news.sweep writing.say""",
+    "It shows at once in the thread, or at the desk.": """
+        moderation.remove moderation.let_stand replies.reply""",
     "It is housekeeping, after which everything is as a member expects.": """
         clock_steps.move_countdowns_back downtime.give_back folding.catch_up
         imports.discard_abandoned jobs.forget_old practice.clear_away telling.forget_old""",

@@ -3,9 +3,11 @@
 from datetime import timedelta
 
 from games.play.actions import challenges, deadlines, proposals, waiting_room
+from games.play.actions.availability import set_availability
 from games.play.models import Challenge
 from tests.support.club import GAME, NOW
-from tournaments.actions import rounds
+from tests.support.events import Hall
+from tournaments.actions import entries, rounds
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 AT = NOW + 3 * DAY
@@ -51,3 +53,19 @@ def start(match, now, *members):
 
 def told(member):
     return list(member.notices.order_by("pk").values_list("kind", flat=True))
+
+
+def league(organiser, *members, **settings):
+    """Its first round has begun."""
+    usual = {"venue": "online", "format": "round-robin", "window_days": 7}
+    hall = Hall(organiser, 0, **usual | settings)
+    for member in members:
+        hall.members[member.name] = member
+        entries.join(hall.pk, member, member, NOW)
+    hall.start()
+    return hall
+
+
+def paint(member, days, first, end, away=(), now=NOW):
+    hours = [24 * day + hour for day in days for hour in range(first, end)]
+    set_availability(member, hours, away, now)

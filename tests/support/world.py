@@ -8,7 +8,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from games.chat.actions import moderation, writing
 from games.notices.actions import news, preferences
+from games.notices.links import answer_path, unsubscribe_path
 from games.notices.models import NewsItem
 from games.play.actions import casual, challenges, openings, proposals
 from games.play.models import CasualResult, Challenge, Match
@@ -141,6 +143,15 @@ def world(organiser, ann, bob, roles):
         "tournament match": [online.tables()[0].match_id],
         "table and leg": [table.pk, 1],
     }
+    message = writing.say(booked.pk, ann.pk, "k", now, "Hello")
+    moderation.report(booked.pk, message.pk, bob.pk, now)
+    to_come = Hall(organiser, 0, name="Next week", format="keizer", needs_check_in=True)
+    things |= {
+        "message": [message.pk],
+        "night to come": [to_come.tournament.slug],
+        "answer link": [answer_path(bob.pk, *things["proposal"]).split("/")[2]],
+        "unsubscribe link": [unsubscribe_path(ann.pk, "news", False).split("/")[2]],
+    }
     Match.objects.filter(pk=booked.pk).update(rated=False)
     at = f"{now + timedelta(days=2):%Y-%m-%dT%H:%M}"
     form = TOURNAMENT | TERMS | {"member": bob.pk, "one": ann.pk, "other": bob.pk, "round": 2}
@@ -166,6 +177,7 @@ def world(organiser, ann, bob, roles):
         "player": [1, 2],
     }
     form |= {"board_1": league.entry("A1").pk, "board_2": league.entry("A3").pk}
+    form |= {"time": "none", "hours": [18]}
     form |= {"board": 2, "entry": league.entry("A3").pk, "team": team.pk, f"round_{sections.pk}": 1}
     return things, form
 

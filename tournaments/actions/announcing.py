@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.players.models import Member
 from tournaments.actions import events
+from tournaments.actions.broadcasts import announce_new
 from tournaments.actions.repeats import set_repeat
 from tournaments.actions.rounds import start_round
 from tournaments.actions.teams import Squad, save_team
@@ -38,6 +39,7 @@ def announce(
     if start:
         set_start(tournament, start, by, now)
     set_repeat(tournament.pk, every, (), by, now)
+    announce_new(tournament, now)
     return tournament
 
 

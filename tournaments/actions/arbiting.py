@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.play.actions import appeals, arbiting, proposals
+from games.play.actions import appeals, arbiting, chasing, proposals
 from games.play.actions.notify import tell_players
 from games.play.models import Match
 from games.players.models import Club, Member
@@ -15,6 +15,7 @@ from games.players.templatetags.club import duration
 from games.players.times import when
 from games.rules.errors import Refused
 from tournaments.actions.common import log
+from tournaments.actions.misses import pardon
 from tournaments.actions.progress import settle
 from tournaments.actions.scoring import lock_table, names_at
 from tournaments.actions.seating import can_be_online, remove_tables, seat_tables
@@ -107,11 +108,22 @@ def set_time(table_id: int, leg: int, at: datetime, by: Member, now: datetime) -
 
 
 @transaction.atomic
+def award_unanswered(table_id: int, by: Member, now: datetime) -> None:
+    tournament, table = _lock(table_id, by)
+    chasing.award(table.match_id, now)
+    text = _("Awarded %(match)s to the side whose offers went unanswered.")
+    log(tournament, by, now, text, match=table.match)
+    settle(tournament.pk, now)
+
+
+@transaction.atomic
 def overturn(table_id: int, by: Member, now: datetime) -> None:
     tournament, table = _lock(table_id, by)
     if tournament.status == Tournament.Status.CANCELLED:
         raise Refused(_("This tournament was cancelled."), "over")
+    absent = [each.member for each in table.match.read_players() if each.forfeited]
     appeals.overturn(table.match_id, now)
+    pardon(tournament, absent, now)
     if tournament.paused_at:
         arbiting.pause(table.match_id, now)
     Table.objects.filter(pk=table.pk).update(is_settled=False, revision=table.revision + 1)

@@ -170,6 +170,7 @@ def leave(tournament_id: int, member: Member, by: Member, now: datetime) -> None
             entry.checked_in &= not tournament.system.pairs_who_is_here
             entry.save()
         log(tournament, by, now, _("%(name)s withdrew."), name=member)
+        tournament.replies.filter(member=member).update(is_coming=False)
         retract_from(tournament, [member], *STANDING)
         tell_entrants(tournament, [member], "withdrawn", now, by)
         _tell_opponents(tournament, member, now)
@@ -287,6 +288,8 @@ def enter(
             text = _("%(name)s entered, as an exception to the event’s category.")
         changes.append((entry, text))
     _store(tournament, changes, by, now)
+    come_back = [entry.member_id for entry, _text in changes]
+    tournament.replies.filter(member__in=come_back, is_coming=False).delete()
     retract_from(tournament, (entry.member for entry, _text in changes), *STANDING)
     for kind, status in (("entered", Entry.Status.PLAYING), ("waiting", Entry.Status.WAITING)):
         alike = (entry.member for entry, _text in changes if entry.status == status)

@@ -47,7 +47,7 @@ SETTINGS = (
     *("cut", "cut_quicker_win", "third_place", "extra_pairs", "scoring", "tiebreaks"),
     *("bye_share", "requested_bye_share", "entry_limit", "needs_check_in", "keeps_teams_apart"),
     *("players_report", "starts_rounds_itself", "round_break", "round_length"),
-    *("window_days", "agreement_notice", *KEIZER_FIGURES),
+    *("window_days", "agreement_notice", "pauses_after_misses", *KEIZER_FIGURES),
     *("boards", "pairs_itself", "best_results", "online_wait", "hall_wait", "longest_wait"),
     *("team_boards", "encounter_win", "encounter_draw", "line_up_notice"),
     *("category", "has_team_scores", "team_best"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import QuerySet
 
 from games.live.publish import refresh_pages
+from tournaments.actions.broadcasts import announce_placings
 from tournaments.models import Award, Entry, Prize, Series, Team, Title, Tournament
 from tournaments.queries.history import History, Row
 from tournaments.queries.prizes import PrizeRow, due_in_event, due_in_series
@@ -43,6 +44,7 @@ def award(tournament: Tournament) -> None:
         for team, standing in placed:
             team.final_rank = standing.rank
         Team.objects.bulk_update([row.team for row in placed], ["final_rank"])
+    announce_placings(tournament)
     award_titles(series_of(tournament))
 
 

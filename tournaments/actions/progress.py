@@ -19,6 +19,7 @@ from games.rules.verdicts import Verdict
 from tournaments.actions.attendance import mark
 from tournaments.actions.common import lock, log, refresh, refresh_entrants
 from tournaments.actions.drop_in import settle_night
+from tournaments.actions.misses import flag_repeated_misses
 from tournaments.actions.placings import award, store_final_ranks
 from tournaments.actions.seating import give_byes, remove_tables, seat_tables
 from tournaments.actions.telling import tell_entrants, tell_pairings, tell_round_over
@@ -176,6 +177,8 @@ def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
     in_a_league = forfeited.filter(match__table__round__fallback_at__isnull=False)
     for each in in_a_league.filter(match__is_ruled=False):
         log(tournament, None, now, _("%(name)s forfeited %(match)s."), name=each, match=each.match)
+    if tournament.window_days and (late := list(in_a_league.values_list("member", flat=True))):
+        flag_repeated_misses(tournament, late, now)
     if tournament.needs_check_in and tournament.system.pairs_who_is_here:
         # Only in the latest round, since a correction can make a forfeit of any.
         latest = forfeited.filter(match__table__round=tournament.rounds.last()).values("member")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.models import Club, Member
 from games.rules.errors import Refused
+from tournaments.actions.broadcasts import announce_new
 from tournaments.actions.common import lock_as_organiser, log
 from tournaments.actions.events import copy_of, run_again
 from tournaments.actions.timetable import set_start
@@ -84,6 +85,7 @@ def _create(repeat: Repeat, latest: Tournament, start: datetime, day: date, now:
     run_again(event, latest, None, now)
     # One that is created late keeps its time, as if it had been there all along.
     set_start(event, start, None, min(now, start - timedelta(seconds=1)))
+    announce_new(event, now)
 
 
 def _schedule(repeat: Repeat) -> None:

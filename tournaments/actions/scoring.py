@@ -14,6 +14,7 @@ from games.players.models import Member
 from games.rules.errors import Refused
 from games.rules.verdicts import Verdict
 from tournaments.actions.common import lock, log
+from tournaments.actions.misses import pardon
 from tournaments.actions.progress import settle
 from tournaments.actions.telling import retract_from
 from tournaments.models import Entry, Report, Table, Tournament
@@ -92,6 +93,8 @@ def store_result(
     )
     for position in before.absent - verdict.absent if before else ():
         _excuse(tournament, table, names[position - 1], now)
+        if table.round.fallback_at:
+            pardon(tournament, [names[position - 1]], now)
     if table.sitting:
         # So that the players' cards are made again.
         Table.objects.filter(pk=table.pk).update(is_settled=False)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from games.live.publish import refresh_members
+from games.live.publish import refresh_members, refresh_pages
 from games.notices.actions.telling import retract_all
 from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
@@ -73,7 +73,8 @@ def seat_tables(
         )
         everyone = [member for table in members for member in table]
         if window:
-            book(matches, window, start)
+            book(matches, window, start, members)
+            refresh_pages("bookings")
         if online and not window:
             stand_down(terms, everyone, start)
         else:

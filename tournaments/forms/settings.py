@@ -150,6 +150,10 @@ class TournamentForm(TermsForm):
     agreement_notice = LengthField(
         label=_("They must agree this long before the fallback time"), required=False
     )
+    pauses_after_misses = forms.BooleanField(
+        label=_("Stop pairing anyone who misses two matches in a row, until they are back"),
+        required=False,
+    )
     round_break = LengthField(label=_("Break between rounds"))
     round_length = LengthField(
         label=_("Length of a round, or of a drop-in night"),

@@ -1,5 +1,5 @@
 from tournaments.models.encounters import Board, Encounter
-from tournaments.models.entries import ByeRequest, Entry, Helper, KeptApart
+from tournaments.models.entries import ByeRequest, Entry, Helper, KeptApart, Reply
 from tournaments.models.events import LogEntry, Tournament
 from tournaments.models.prizes import Award, Prize
 from tournaments.models.rounds import Account, Bye, Draft, Report, Round, RoundTime, Table
@@ -26,6 +26,7 @@ __all__ = [
     "Prize",
     "Pyramid",
     "Repeat",
+    "Reply",
     "Report",
     "Round",
     "RoundTime",

@@ -6,7 +6,7 @@ from games.players.models import Member
 from tournaments.models.events import Tournament, draw_lot
 from tournaments.models.teams import Team
 
-__all__ = ["ByeRequest", "Entry", "Helper", "KeptApart", "draw_lot"]
+__all__ = ["ByeRequest", "Entry", "Helper", "KeptApart", "Reply", "draw_lot"]
 
 
 class Entry(models.Model):
@@ -42,6 +42,8 @@ class Entry(models.Model):
     # Likewise, for a series. An event that an earlier version finished gets them as it joins one.
     final_points = models.FloatField(default=0)
     has_played = models.BooleanField(default=False)
+    # The final placing, their own or their team's, that they were last told.
+    told_rank = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = [models.F("number").asc(nulls_last=True), "pk"]
@@ -73,6 +75,24 @@ class ByeRequest(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entry}, round {self.round}"
+
+
+class Reply(models.Model):
+    """Whether a member is coming to an event's next night."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="replies")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="replies")
+    # The night's first round.
+    round = models.PositiveSmallIntegerField()
+    is_coming = models.BooleanField()
+
+    class Meta:
+        ordering = ["member"]
+        verbose_name_plural = "replies"
+        constraints = [models.UniqueConstraint(fields=["tournament", "member"], name="one_reply")]
+
+    def __str__(self) -> str:
+        return str(self.member)
 
 
 class KeptApart(models.Model):

@@ -141,6 +141,8 @@ class Tournament(Terms):
     window_days = models.PositiveSmallIntegerField(default=0)
     # How long before the fallback time they must have agreed.
     agreement_notice = models.DurationField(default=timedelta(days=1))
+    # Whoever misses two such matches in a row is not paired until they are back.
+    pauses_after_misses = models.BooleanField(default=False)
     # For the projector's timer only, except that a drop-in night ends after it.
     round_length = models.DurationField(default=timedelta(minutes=30))
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.players.models import Member
 from tournaments.models import Bye, Entry
+from tournaments.queries.club_nights import night_to_answer, replies_for
 from tournaments.queries.history import History
 from tournaments.queries.lists import coming_round_times
 from tournaments.queries.next_round import field_size
@@ -51,6 +52,8 @@ def stage_of_event(history: History) -> dict[str, Any]:
         and not tournament.team_boards
         and (rounds_remain or not tournament.system.has_rounds),
         "swiss_to_come": swiss_to_come,
+        "takes_replies": night_to_answer(tournament, paired) is not None
+        and (bool(timetable) or tournament.system.pairs_who_is_here),
         "bracket": bool(history.knockout_rounds),
     }
 
@@ -80,3 +83,9 @@ def own_entries(members: Sequence[Member], history: History) -> dict[int, OwnEnt
             reasons.get(entry.number or 0, ""),
         )
     return found
+
+
+def own_replies(history: History) -> dict[int, bool]:
+    """Whether they are coming, by the id of each member who has said."""
+    replies = replies_for(history.tournament, len(history.rounds))
+    return {each.member_id: each.is_coming for each in replies}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.players.models import Member
 from games.players.namesakes import lookalikes
 from games.players.web import button, me, organiser_required
-from tournaments.actions import drafts, entries, striking_out, wishes
+from tournaments.actions import drafts, entries, replies, striking_out, wishes
 from tournaments.actions.eligibility import outside_category
 from tournaments.forms.desk import (
     BotsForm,
@@ -23,6 +23,7 @@ from tournaments.forms.desk import (
     cleaned,
 )
 from tournaments.models import Entry, KeptApart, Tournament
+from tournaments.queries.club_nights import expected
 from tournaments.queries.history import History
 from tournaments.views.common import at_the_desk, with_tournament
 
@@ -51,6 +52,7 @@ def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "paired": paired,
         "takes_entries": tournament.takes_entries(paired),
         "is_checking_in": (is_checking_in := tournament.is_checking_in(paired)),
+        "expected": expected(tournament, paired),
         "to_check_in": [each for each in field if is_checking_in and not each.checked_in],
         "can_pair": tournament.system.has_rounds
         and not tournament.rounds.filter(ended_at=None).exists(),
@@ -124,6 +126,12 @@ def strike_out(request: HttpRequest, tournament: Tournament, is_struck: bool) ->
 @with_tournament
 def check_in(request: HttpRequest, tournament: Tournament, is_here: bool) -> None:
     entries.check_in(tournament.pk, _sent(request)["member"], is_here, me(request), timezone.now())
+
+
+@button
+@with_tournament
+def reply(request: HttpRequest, tournament: Tournament, is_coming: bool) -> None:
+    replies.reply(tournament.pk, me(request), is_coming, timezone.now())
 
 
 @button

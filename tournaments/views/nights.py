@@ -12,6 +12,7 @@ from tournaments.actions import nights
 from tournaments.forms.desk import SeatForm, cleaned
 from tournaments.models import Entry, Tournament
 from tournaments.queries import displays
+from tournaments.queries.club_nights import expected
 from tournaments.queries.history import History
 from tournaments.views.common import at_the_desk, with_tournament
 
@@ -41,6 +42,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             key=lambda entry: entry.member.plain_name,
         ),
         "away": sorted(away, key=lambda entry: entry.member.plain_name),
+        "expected": expected(tournament, len(history.rounds)),
         "names": others[:NAMES_SUGGESTED],
         "takes_entries": tournament.takes_entries(len(history.rounds)),
     }

@@ -160,6 +160,11 @@ def set_time(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
 
 
 @button
+def award(request: HttpRequest, pk: int) -> None:
+    arbiting.award_unanswered(pk, me(request), timezone.now())
+
+
+@button
 def overturn(request: HttpRequest, pk: int) -> None:
     arbiting.overturn(pk, me(request), timezone.now())
 

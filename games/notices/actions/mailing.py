@@ -7,15 +7,18 @@ from threading import Lock
 
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.notices.actions import account_mail
-from games.notices.kinds import KINDS, WAYS_IN
-from games.notices.models import Notice
-from games.players.mail import concerns_one_message, is_permanent
+from games.notices.kinds import IN_BULK, KINDS, WAYS_IN
+from games.notices.links import unsubscribe_path
+from games.notices.models import NewsItem, Notice
+from games.notices.queries import preferences_of
+from games.players.mail import as_subject, concerns_one_message, is_permanent
 from games.players.models import Club
 from games.players.web import site_address
 
@@ -33,7 +36,8 @@ def sweep(now: datetime | None = None) -> None:
     connection = get_connection()
     try:
         due = Notice.objects.filter(mail_due_at__lte=now or timezone.now())
-        for notice in due.select_related("member").order_by("mail_due_at", "pk")[:BATCH]:
+        in_order = due.alias(waits=Q(kind__in=IN_BULK)).order_by("waits", "mail_due_at", "pk")
+        for notice in in_order.select_related("member")[:BATCH]:
             if not _deliver(notice, connection, now or timezone.now()):
                 break
     finally:
@@ -69,7 +73,10 @@ def _is_wanted(notice: Notice, now: datetime) -> bool:
         return account_mail.is_still_wanted(notice)
     is_stale = notice.time is not None and notice.time < now
     is_known = notice.is_seen and KINDS[notice.kind].is_fleeting
-    return notice.member.is_full_member and not (is_stale or is_known)
+    chosen = preferences_of(notice.member)
+    unwanted = chosen.not_to_guardian if notice.is_for_guardian else chosen.not_by_mail
+    is_unwanted = KINDS[notice.kind].topic in unwanted
+    return notice.member.is_full_member and not (is_stale or is_known or is_unwanted)
 
 
 def _address(notice: Notice) -> str:
@@ -89,10 +96,15 @@ def _mail(notice: Notice, now: datetime) -> EmailMessage:
         if notice.kind in WAYS_IN:
             subject, body = str(notice), account_mail.body_of(notice, now)
         else:
-            links = {"link": site + notice.path, "choices": choices}
-            subject, headers["List-Unsubscribe"] = f"[{club}] {notice}", f"<{choices}>"
-            body = render_to_string("notices/mail.txt", {"notice": notice, "club": club, **links})
+            topic = KINDS[notice.kind].topic
+            way_out = site + unsubscribe_path(notice.member_id, topic, notice.is_for_guardian)
+            headers["List-Unsubscribe"] = f"<{way_out}>"
+            headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+            item = NewsItem.objects.filter(pk=notice.news_id).first() if notice.news_id else None
+            links = {"link": site + notice.link, "choices": choices, "way_out": way_out}
+            context = {"notice": notice, "club": club, "item": item, **links}
+            subject, body = f"[{club}] {notice}", render_to_string("notices/mail.txt", context)
         if notice.is_for_guardian:
             text = _("You get this as the guardian of %(name)s.") % {"name": notice.member}
             subject, body = f"{subject} ({notice.member})", f"{text}\n\n{body}"
-    return EmailMessage(" ".join(subject.split()), body, to=[_address(notice)], headers=headers)
+    return EmailMessage(as_subject(subject), body, to=[_address(notice)], headers=headers)

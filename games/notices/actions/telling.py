@@ -1,5 +1,6 @@
 """Telling members something. Call it in the transaction that makes it true, so it is told once."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from datetime import datetime, timedelta
@@ -8,13 +9,14 @@ from typing import Any
 from django.conf import settings
 
 from games.live.publish import refresh_members
-from games.notices.kinds import KINDS
-from games.notices.models import Notice, Preferences
+from games.notices.kinds import IN_BULK, KINDS
+from games.notices.models import Notice, Preferences, Push, Subscription
 from games.notices.queries import leading_to
 from games.players.models import Club, Member, club_settings
 from games.players.queries import name_shortener
 
 CHANCE_TO_SEE = timedelta(minutes=1)
+CHANCE_TO_SEE_BEFORE_A_PUSH = timedelta(seconds=5)
 KEPT_FOR = timedelta(days=60)
 
 
@@ -25,17 +27,22 @@ def tell(members: Iterable[Member], kind: str, path: str, now: datetime, **facts
 def send(drafts: Iterable[Notice], now: datetime) -> None:
     """Any number, in a fixed number of queries."""
     notices = [each for each in drafts if each.member.login and each.member.is_approved]
-    stored = Preferences.objects.filter(member__in={each.member_id for each in notices})
-    choices = {each.member_id: each for each in stored}
-    usual = Preferences()
+    members = {each.member_id for each in notices}
+    choices = {each.member_id: each for each in Preferences.objects.filter(member__in=members)}
+    usual, browsers = Preferences(), defaultdict(list)
+    for member_id, pk in Subscription.objects.filter(member__in=members).values_list(
+        "member", "pk"
+    ):
+        browsers[member_id].append(pk)
     for notice in notices:
         kind, chosen = KINDS[notice.kind], choices.get(notice.member_id, usual)
         notice.created_at, notice.is_shown = now, kind.topic not in chosen.not_on_site
+        notice.pushed_to = () if kind.topic in chosen.not_by_push else browsers[notice.member_id]
         takes_mail = kind.topic not in chosen.not_by_mail and not notice.member.is_guest
         if settings.MAIL_CONFIGURED and takes_mail:
             notice.mail_due_at = now + CHANCE_TO_SEE if kind.is_fleeting else now
     store(notices)
-    refresh_members(*{each.member_id for each in notices})
+    refresh_members(*members)
 
 
 def store(notices: Sequence[Notice]) -> None:
@@ -44,7 +51,7 @@ def store(notices: Sequence[Notice]) -> None:
     club = club_settings() if guarded else None
     copies = [copy(each) for each in guarded if club and _is_copied(each.member, club)]
     for each in copies:
-        each.is_for_guardian, each.is_shown = True, False
+        each.is_for_guardian, each.is_shown, each.pushed_to = True, False, ()
     for each in notices:
         each.mail_due_at = each.mail_due_at if each.member.email else None
     if for_outsiders := [*copies, *(each for each in notices if each.member.is_guest)]:
@@ -52,7 +59,18 @@ def store(notices: Sequence[Notice]) -> None:
         for each in for_outsiders:
             each.who = shorten(each.who, each.member)
     Notice.objects.bulk_create(
-        each for each in (*notices, *copies) if each.is_shown or each.mail_due_at
+        each for each in (*notices, *copies) if each.is_shown or each.mail_due_at or each.pushed_to
+    )
+    Push.objects.bulk_create(_push(each, pk) for each in notices for pk in each.pushed_to)
+
+
+def _push(notice: Notice, subscription_id: int) -> Push:
+    wait = CHANCE_TO_SEE_BEFORE_A_PUSH if KINDS[notice.kind].is_fleeting else timedelta(0)
+    return Push(
+        subscription_id=subscription_id,
+        notice_id=notice.pk,
+        is_in_bulk=notice.kind in IN_BULK,
+        due_at=notice.created_at + wait,
     )
 
 

@@ -1,18 +1,22 @@
 """Keeping a match's times. The caller holds the match's lock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
 
+from games.live.publish import refresh_pages
 from games.play.actions.announce import announce_progress
-from games.play.actions.notify import tell_of_leg, tell_players
+from games.play.actions.notify import stop_chasing, tell_of_leg, tell_players
 from games.play.models import Booking, Match, Proposal
 from games.play.models.bookings import DOORS_OPEN
-from games.players.models import Club
-from games.players.times import later
+from games.play.silence import next_reminder
+from games.play.suggestions import diaries_of
+from games.players.models import Club, Member
+from games.players.times import is_at_night, later
+from games.rules.availability import Diary, Span
 
-DAY = timedelta(days=1)
+DAY, WEEK = timedelta(days=1), timedelta(days=7)
 REMINDERS = {"in-a-day": DAY, "soon": DOORS_OPEN}
 WARNING = timedelta(hours=1)
 TIME_TO_REARRANGE = timedelta(days=2)
@@ -34,18 +38,56 @@ def deadline_before(fallback_at: datetime, now: datetime, notice: timedelta = DA
     return fallback_at - min(notice, (fallback_at - now) / 2)
 
 
-def book(matches: Iterable[Match], window: Window, now: datetime) -> list[Booking]:
-    """For new matches that were made with `is_booked`."""
+def book(
+    matches: Iterable[Match], window: Window, now: datetime, tables: Sequence[Sequence[Member]] = ()
+) -> list[Booking]:
+    """For new matches that were made with `is_booked`.
+
+    Given the players of each, its fallback moves within the window to a time that suits them.
+    """
     times = {"at": window.fallback_at, "agree_by": window.agree_by, "latest": window.latest}
-    return Booking.objects.bulk_create(
-        Booking(match=match, **times, due_at=window.agree_by, changed_at=now) for match in matches
-    )
+    made = [Booking(match=match, **times, asked_at=now, changed_at=now) for match in matches]
+    if tables and (usual := window.fallback_at) and window.latest:
+        diaries = diaries_of([member for table in tables for member in table], ())
+        span = Span(max(min(usual, now + TIME_TO_REARRANGE), usual - 2 * WEEK), window.latest)
+        for booking, table in zip(made, tables, strict=True):
+            seated = [diaries[each.pk] for each in table]
+            booking.usual_at, booking.at = usual, span.fallback(seated, usual)
+            if booking.at < usual:
+                notice = usual - window.agree_by
+                booking.agree_by = _by_day(deadline_before(booking.at, now, notice), seated, now)
+    for booking in made:
+        booking.due_at, booking.chase_at = booking.agree_by, next_reminder(booking, now)
+    return Booking.objects.bulk_create(made)
+
+
+def _by_day(deadline: datetime, diaries: Sequence[Diary], now: datetime) -> datetime:
+    """On the hour, and if possible before the night."""
+    hour = deadline.replace(minute=0, second=0, microsecond=0)
+    earlier = (at for back in range(12) if (at := hour - back * WARNING) > now + WARNING)
+    by_day = (at for at in earlier if not any(is_at_night(at, each.zone) for each in diaries))
+    return next(by_day, deadline)
+
+
+def refit_fallback(booking: Booking, now: datetime) -> None:
+    """After a change to a player's diary. The deadline stays, since it has been announced."""
+    usual, deadline, was = booking.usual_at, booking.agree_by, booking.at
+    if not (booking.is_unarranged and usual and deadline and was and booking.latest):
+        return
+    players = [each.member for each in booking.match.read_players()]
+    diaries = diaries_of(players, [booking.match_id])
+    span = Span(max(now, min(was, deadline + DAY / 2)), booking.latest)
+    at = span.fallback([diaries[each.pk] for each in players], usual)
+    if at != was and at > deadline:
+        booking.at = at
+        save(booking, now)
 
 
 def fix(booking: Booking, at: datetime, now: datetime, is_agreed: bool) -> None:
     match = booking.match
     booking.stage, booking.at, booking.is_agreed = Booking.Stage.FIXED, at, is_agreed
-    booking.due_at, booking.dropped_at = next_step(booking, now), None
+    booking.due_at, booking.dropped_at, booking.chase_at = next_step(booking, now), None, None
+    stop_chasing(booking)
     if is_agreed:
         _lapse_proposals(booking)
     if booking.leg == match.leg + 1 and (match.is_booked or match.next_leg_at):
@@ -71,6 +113,9 @@ def rearrange(booking: Booking, now: datetime, notice: str = "to-arrange") -> No
     _note_dropped(booking)
     booking.stage, booking.at, booking.is_agreed = Booking.Stage.ARRANGING, fallback, False
     booking.agree_by = booking.due_at = fallback - DAY
+    booking.asked_at, booking.heard_from, booking.chased_at, booking.usual_at = now, [], None, None
+    booking.chase_at = next_reminder(booking, now)
+    refresh_pages("bookings")
     booking.latest = booking.latest and max(booking.latest, fallback + DAY)
     _wait_for_booking(booking.match)
     for second in booking.match.bookings.filter(leg__gt=booking.leg):
@@ -119,6 +164,7 @@ def dissolve(booking: Booking, now: datetime) -> None:
     """Let a second leg follow the first after all."""
     _note_dropped(booking)
     booking.stage, booking.at, booking.due_at = Booking.Stage.ARRANGING, None, None
+    booking.agree_by = booking.chase_at = None
     booking.is_agreed = False
     booking.sequence, booking.changed_at = booking.sequence + 1, now
     booking.save()
@@ -142,7 +188,8 @@ def close(match: Match, up_to_leg: int, now: datetime) -> None:
     for booking in match.bookings.all():
         if booking.leg > up_to_leg or not booking.is_pending:
             continue
-        booking.stage, booking.due_at = Booking.Stage.OVER, None
+        booking.stage, booking.due_at, booking.chase_at = Booking.Stage.OVER, None, None
+        stop_chasing(booking)
         booking.sequence, booking.changed_at = booking.sequence + 1, now
         booking.save()
         _lapse_proposals(booking)

@@ -29,6 +29,7 @@ from games.play.models import Challenge, Guest, Match, Terms
 from games.players import limits
 from games.players.actions.stand_ins import bot_members
 from games.players.models import Member
+from games.players.permissions import require_may_write
 from games.players.times import require_coming
 from games.rules.errors import Refused
 
@@ -68,6 +69,8 @@ def challenge(
         raise Refused(_("Invite each member once, and no more than there are seats."))
     for member in (host, *invited):
         require_can_play(member)
+    if later.note:
+        require_may_write(host, [host, *invited])
     terms.rated &= not any(each.is_program for each in (host, *invited))
     lock_members([host])
     for moment in filter(None, (later.proposed_at, later.fallback_at)):

@@ -1,10 +1,11 @@
-"""Flags, no-shows, booked times, second legs and old challenges."""
+"""Flags, no-shows, booked times, reminders, second legs and old challenges."""
 
 from datetime import datetime
 
 from games.live.sweeps import sweep_each
 from games.live.uptime import sweep_time
 from games.play.actions.challenges import expire
+from games.play.actions.chasing import remind_if_due
 from games.play.actions.moves import enforce_deadline
 from games.play.actions.openings import start_leg_if_due
 from games.play.actions.waiting_room import advance
@@ -21,5 +22,7 @@ def sweep(now: datetime | None = None) -> None:
     sweep_each(waiting.values_list("pk", flat=True), start_leg_if_due, now)
     booked = Booking.objects.filter(due_at__lte=due, match__paused_at=None).order_by("due_at")
     sweep_each(booked.values_list("match_id", flat=True), advance, now)
+    silent = Booking.objects.filter(chase_at__lte=due, match__paused_at=None)
+    sweep_each(silent.values_list("match_id", flat=True), remind_if_due, now)
     old = Challenge.objects.filter(expires_at__lte=due)
     sweep_each(old.values_list("pk", flat=True), expire, now)

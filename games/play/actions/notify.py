@@ -4,7 +4,10 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from games.notices.actions.telling import retract, send
+from django.urls import reverse
+
+from games.live.publish import refresh_pages
+from games.notices.actions.telling import retract, retract_from_organisers, send
 from games.notices.models import Notice
 from games.play.models import Booking, Game, Match
 from games.players.models import Member
@@ -12,6 +15,7 @@ from games.rules.contract import Exit
 from games.rules.verdicts import Verdict
 
 RULINGS = ("missed", "walkover", "left-walkover", "ruled", "corrected", "voided", "rerated")
+CHASERS = ("chased", "last-call")
 
 
 def drafts_for(players: Sequence[Member], kind: str, path: str, **facts: Any) -> list[Notice]:
@@ -89,6 +93,22 @@ def tell_those_gone(game: Game, now: datetime) -> None:
         members = [each.member_id for each in match.participants.all()]
         retract(members, ["your-move"], match.get_absolute_url())
     tell_players(match, "over", match.get_absolute_url(), now, gone)
+
+
+def path_at_desk(match: Match) -> str:
+    return f"{reverse('desk')}#match-{match.pk}"
+
+
+def stop_chasing(booking: Booking, positions: Collection[int] | None = None) -> None:
+    """Take back what says that these players, or else any, have not answered."""
+    match = booking.match
+    if booking.chased_at:
+        players = match.participants.values_list("position", "member")
+        members = [pk for at, pk in players if positions is None or at in positions]
+        retract(members, CHASERS, match.times_url)
+    if booking.at and booking.agree_by and booking.stage != Booking.Stage.ARRANGING:
+        retract_from_organisers("unanswered", path_at_desk(match))
+    refresh_pages("bookings")
 
 
 def all_but(match: Match, position: int) -> set[int]:

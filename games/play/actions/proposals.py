@@ -1,5 +1,6 @@
 """How players agree a time: propose, accept, decline, or counter with another."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -9,11 +10,13 @@ from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, refresh_players
 from games.play.actions.endings import lock_and_end_played_out, lock_own_and_end_played_out
 from games.play.actions.locks import require_unpaused
-from games.play.actions.notify import all_but, tell_of_leg
+from games.play.actions.notify import all_but, stop_chasing, tell_of_leg
 from games.play.actions.waiting_room import go_ahead
 from games.play.models import Booking, Match, Participant, Proposal
-from games.play.queries import legs_to_arrange
+from games.play.models.bookings import MOST_TIMES_AT_ONCE
+from games.play.queries import legs_to_arrange, times_offered
 from games.players.models import Member
+from games.players.permissions import require_may_write
 from games.players.times import require_coming, when
 from games.rules.errors import Refused
 
@@ -24,39 +27,54 @@ MOST_PROPOSALS = 30
 Status = Proposal.Status
 
 
-@transaction.atomic
 def propose(
     match_id: int, member_id: int, leg: int, at: datetime | None, note: str, now: datetime
 ) -> Proposal:
     """With no time, to play now. It declines the times that were waiting for this player."""
+    return offer(match_id, member_id, leg, [at] if at else [], note, now)[0]
+
+
+@transaction.atomic
+def offer(
+    match_id: int, member_id: int, leg: int, times: Collection[datetime], note: str, now: datetime
+) -> list[Proposal]:
+    """As `propose`, with several times, any of which settles it. One on offer is accepted."""
     match, own = lock_own_and_end_played_out(match_id, member_id)
-    booking = _booking_for(match, leg, now)
-    if at is None:
-        _require_can_start(booking)
-    else:
+    booking, times = _booking_for(match, leg, now), sorted(set(times))
+    if len(times) > MOST_TIMES_AT_ONCE:
+        raise Refused(_("Offer at most %(most)d times at once.") % {"most": MOST_TIMES_AT_ONCE})
+    for at in times:
         _require_fits(booking, at, now)
+    if not times:
+        _require_can_start(booking)
+    if note:
+        require_may_write(own.member, [each.member for each in match.read_players()])
     standing = [each for each in booking.proposals.all() if each.is_open(now)]
-    for each in standing:
-        if each.is_now if at is None else (each.at == at and not each.is_now):
-            _accept(each, own, now)
-            return each
-    if own.proposals.count() >= MOST_PROPOSALS:
+    known = [e for e in standing if (e.at in times and not e.is_now if times else e.is_now)]
+    for each in known:
+        _accept(each, own, now)
+        if each.status == Status.AGREED:
+            return [each]
+    new = [at for at in times if at not in {each.at for each in known}]
+    if known and not new:
+        return known
+    if own.proposals.filter(offered_with=None).count() >= MOST_PROPOSALS:
         raise Refused(_("That is too many proposals. Ask an organiser to set the time."))
-    countered = [each.pk for each in standing if at and own.position not in each.accepted]
+    countered = [each.pk for each in standing if times and own.position not in each.accepted]
     booking.proposals.filter(pk__in=countered).update(status=Status.DECLINED)
-    proposal = booking.proposals.create(
-        by=own,
-        at=at or now + NOW_MEANS,
-        is_now=at is None,
-        note=note,
-        accepted=[own.position],
-        made_at=now,
-    )
-    _tell_others(
-        booking, own, "proposed" if at else "proposed-now", now, time=proposal.at, note=note
-    )
+    made: list[Proposal] = []
+    for at in new or [now + NOW_MEANS]:
+        facts = {"offered_with": made[0].pk} if made else {"note": note}
+        made.append(
+            booking.proposals.create(
+                by=own, at=at, is_now=not times, accepted=[own.position], made_at=now, **facts
+            )
+        )
+    kind = "proposed-now" if not times else "proposed" if len(made) == 1 else "offered"
+    link = {"offer_id": made[0].pk} if times else {}
+    _tell_others(booking, own, kind, now, time=made[-1].at, note=note, **link)
     _hold(match, now)
-    return proposal
+    return [*known, *made]
 
 
 @transaction.atomic
@@ -80,6 +98,20 @@ def decline(proposal_id: int, member_id: int, now: datetime) -> None:
         proposal.save()
         time = proposal.made_at if proposal.is_now else proposal.at
         _tell_others(proposal.booking, own, "declined", now, time=time)
+
+
+@transaction.atomic
+def decline_offer(proposal_id: int, member_id: int, now: datetime) -> None:
+    """As `decline`, for all the times that were offered with it."""
+    proposal, own = _lock(proposal_id, member_id)
+    together = list(times_offered(proposal.offer_id))
+    left = [each for each in together if each.is_open(now) or each.status == Status.AGREED]
+    if len(left) < 2:
+        decline((left or together)[0].pk, member_id, now)
+        return
+    status = Status.WITHDRAWN if proposal.by == own else Status.DECLINED
+    Proposal.objects.filter(pk__in=[each.pk for each in left]).update(status=status)
+    _tell_others(proposal.booking, own, "declined-all", now)
 
 
 @transaction.atomic
@@ -116,6 +148,7 @@ def _accept(proposal: Proposal, own: Participant, now: datetime) -> None:
     if not awaited.exclude(position__in=proposal.accepted).exists():
         proposal.status = Status.AGREED
     proposal.save()
+    _note_heard(booking, own)
     if proposal.status != Status.AGREED:
         refresh_players(match)
     elif proposal.is_now:
@@ -172,10 +205,17 @@ def _hold(match: Match, now: datetime) -> None:
         announce_progress(match, now)
 
 
+def _note_heard(booking: Booking, own: Participant) -> None:
+    booking.heard_from = sorted({*booking.heard_from, own.position})
+    booking.save(update_fields=["heard_from"])
+    stop_chasing(booking, [own.position])
+
+
 def _tell_others(
     booking: Booking, own: Participant, kind: str, now: datetime, **facts: object
 ) -> None:
     match = own.match
+    _note_heard(booking, own)
     others = all_but(match, own.position)
     tell_of_leg(booking, kind, now, others, who=own.member.name, **facts)
     refresh_players(match)

@@ -9,6 +9,7 @@ from games.notices.actions.telling import retract
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state, refresh_players
 from games.play.actions.challenges import stand_down
+from games.play.actions.chasing import tell_organisers_if_unanswered
 from games.play.actions.eligibility import is_over_daily_limit
 from games.play.actions.endings import (
     abort_match,
@@ -120,6 +121,7 @@ def _fall_back(booking: Booking, now: datetime) -> None:
         bookings.fix(booking, booking.at, now, is_agreed=False)
         if not match.is_reported:
             tell_of_leg(booking, "fell-back", now, time=booking.at)
+            tell_organisers_if_unanswered(match, now)
 
 
 def _remind(booking: Booking, now: datetime) -> None:

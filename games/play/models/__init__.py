@@ -1,3 +1,4 @@
+from games.play.models.availability import Availability
 from games.play.models.bookings import Booking, Proposal
 from games.play.models.casual import CasualOpponent, CasualResult
 from games.play.models.challenges import Challenge, Guest
@@ -6,6 +7,7 @@ from games.play.models.matches import Match, Participant
 from games.play.models.terms import Terms
 
 __all__ = [
+    "Availability",
     "Booking",
     "CasualOpponent",
     "CasualResult",

@@ -10,6 +10,7 @@ from games.play.models.matches import Match, Participant
 # Whoever opens the waiting room this close to the time has arrived.
 DOORS_OPEN = timedelta(minutes=15)
 NOTE_LENGTH = 200
+MOST_TIMES_AT_ONCE = 6
 
 
 class Booking(CalendarEntry):
@@ -38,6 +39,14 @@ class Booking(CalendarEntry):
     latest = models.DateTimeField(null=True, blank=True)
     # Of whatever comes next: the deadline, a reminder, the opening or the end of the grace time.
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # The round's fallback, near which this table's own is chosen. Null where a person chose it.
+    usual_at = models.DateTimeField(null=True, blank=True)
+    # Since when it has needed a time, and the positions of those who have said anything since.
+    asked_at = models.DateTimeField(null=True, blank=True)
+    heard_from = models.JSONField(default=list, blank=True)
+    # When those who owe an answer are next reminded, and when they last were.
+    chase_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    chased_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["leg"]
@@ -52,6 +61,10 @@ class Booking(CalendarEntry):
     @property
     def is_pending(self) -> bool:
         return self.stage in self.PENDING
+
+    @property
+    def is_unarranged(self) -> bool:
+        return self.stage == self.Stage.ARRANGING and self.agree_by is not None
 
     def admits(self, now: datetime) -> bool:
         is_set = self.stage in (self.Stage.FIXED, self.Stage.OPEN)
@@ -78,12 +91,18 @@ class Proposal(models.Model):
     accepted = models.JSONField()
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     made_at = models.DateTimeField()
+    # Among times that were offered together, the id of the first. Null for that one itself.
+    offered_with = models.BigIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.by}: {self.at}"
+
+    @property
+    def offer_id(self) -> int:
+        return self.offered_with or self.pk
 
     def is_open(self, now: datetime) -> bool:
         return self.status == self.Status.OPEN and self.at > now

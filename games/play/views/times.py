@@ -1,20 +1,27 @@
 """Agreeing a match's times, and its waiting room."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
-from games.play.actions import appeals, proposals
-from games.play.forms.times import AppealForm, ProposalForm, TimeForm
-from games.play.models import Booking, Match, Proposal
+from games.play.actions import appeals, chasing, proposals
+from games.play.forms.times import AppealForm, ProposalForm, SuggestedForm, TimeForm
+from games.play.models import Availability, Booking, Match, Participant, Proposal
 from games.play.queries import forfeit_to_overturn, legs_to_arrange, listed_matches, may_appeal
+from games.play.suggestions import diaries_of, suggestions
 from games.players.web import button, club_of, me, organiser_required, posted, refusals_on
+from games.rules.availability import MATCH_LENGTH
+from games.rules.errors import Refused
 
 
 @never_cache
@@ -31,7 +38,8 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
     for leg, form in forms.items():
         if form.is_valid():
             with refusals_on(form):
-                proposals.propose(pk, request.user.pk or 0, leg, **form.cleaned_data, now=now)
+                note = form.cleaned_data["note"]
+                proposals.offer(pk, request.user.pk or 0, leg, form.times, note, now)
                 return redirect(match.times_url)
     stored = {each.leg: each for each in match.bookings.prefetch_related("proposals__by__member")}
     booking, movable = (
@@ -40,7 +48,7 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
     )
     is_party = own is not None or getattr(request.user, "is_organiser", False)
     zones = {each: each.member.zone_in(club_of(request)) for each in players if is_party}
-    context = {
+    context: dict[str, Any] = {
         "match": match,
         "own": own,
         "is_party": is_party,
@@ -58,17 +66,53 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
         "may_appeal": own and missed and may_appeal(own, missed),
         "is_appealed": any(each.appeal for each in players),
     }
+    if is_party and booking and booking.is_unarranged and not match.is_reported:
+        context["suggested"] = [
+            (at, own is not None and own.position - 1 in unsuited, bool(unsuited))
+            for at, unsuited in suggestions(booking, [each.member for each in players], now)
+        ]
+    if own:
+        context["has_week"] = Availability.objects.filter(member=own.member).exclude(hours=[])
+        context["clashes"] = _clashes(own, stored.values())
     return render(request, "play/times.html", context)
+
+
+def _clashes(own: Participant, bookings: Iterable[Booking]) -> set[int]:
+    """The proposals, by id, that fall on another of this player's matches."""
+    made = [proposal for each in bookings for proposal in each.proposals.all()]
+    taken = diaries_of([own.member], [own.match_id])[own.member_id].taken if made else ()
+    return {each.pk for each in made if any(abs(each.at - at) < MATCH_LENGTH for at in taken)}
 
 
 def _leg(number: int, booking: Booking | None, now: datetime) -> dict[str, Any]:
     made = list(booking.proposals.all()) if booking else []
+    standing = groupby((each for each in made if each.is_open(now)), lambda each: each.offer_id)
+    notes = {each.pk: each.note for each in made}
     return {
         "number": number,
         "booking": booking,
-        "open": [each for each in made if each.is_open(now)],
+        "offers": [(notes[first], list(times)) for first, times in standing],
         "past": [each for each in made if not each.is_open(now)],
     }
+
+
+@button
+def offer_suggested(request: HttpRequest, pk: int, leg: int) -> HttpResponse:
+    get_object_or_404(Match, pk=pk)
+    if not (form := SuggestedForm(request.POST)).is_valid():
+        raise Refused(str(form.errors["at"][0]))
+    proposals.offer(pk, me(request).pk, leg, form.cleaned_data["at"], "", timezone.now())
+    return _onwards(pk)
+
+
+@button
+@organiser_required
+def remind_all(request: HttpRequest) -> None:
+    if count := chasing.remind_all(me(request), timezone.now()):
+        text = ngettext("%d reminder has been sent.", "%d reminders have been sent.", count)
+        messages.success(request, text % count)
+    else:
+        messages.info(request, _("Everyone who can be reminded has been, in the last six hours."))
 
 
 @button

@@ -51,6 +51,9 @@ class Club(models.Model):
         choices=JuniorNames,
         default=JuniorNames.INITIAL,
     )
+    juniors_use_phrases = models.BooleanField(
+        _("in a junior’s match, only set phrases can be sent"), default=False
+    )
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_club")]
@@ -134,6 +137,8 @@ class Member(AbstractBaseUser):
     # A login that someone's own program plays under.
     is_program = models.BooleanField(default=False)
     is_organiser = models.BooleanField(default=False)
+    # They can play and arrange matches, but not write to anyone.
+    is_silenced = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     USERNAME_FIELD = "login"
@@ -142,6 +147,7 @@ class Member(AbstractBaseUser):
 
     class Meta:
         ordering = ["plain_name", "pk"]
+        indexes = [models.Index(fields=["id"], condition=Q(is_organiser=True), name="organisers")]
         constraints = [
             models.UniqueConstraint(
                 Lower("email"),

@@ -9,6 +9,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
 from games.live.publish import recheck_sessions
+from games.players.signals import password_changed
 
 
 class EndsOtherSessions:
@@ -19,6 +20,7 @@ class EndsOtherSessions:
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)  # type: ignore[misc]
         recheck_sessions(form.user.pk)
+        password_changed.send(type(self), member=form.user, request=self.request)
         messages.success(self.request, _("Your new password is set."))
         return response
 

@@ -9,6 +9,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
+from games.notices.actions.mail_check import mail_warnings
 from games.players.actions.club import setup_token
 from games.players.commands import ClubCommand
 from games.players.models import Club
@@ -54,6 +55,8 @@ class Command(ClubCommand):
                 f"This computer lets the site open only {most_files:,} files and connections, and "
                 "a phone uses up to eight. For a full hall, raise the hard limit (ulimit -Hn)."
             )
+        for warning in mail_warnings():
+            self.stderr.write(warning)
         if 0 < len(environment.given_secret_key()) < environment.SHORTEST_SAFE_KEY:
             self.stderr.write(
                 "SHEEPCLUB_SECRET_KEY is short, and whoever guesses it can open the set-up link. "

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from games.chat import sql
+from games.chat.models import MESSAGE_LENGTH
+from games.chat.phrases import PHRASES
+from games.play.models import Match
+
+register = template.Library()
+
+
+@register.inclusion_tag("chat/thread.html", takes_context=True)
+def thread(context: Any, match: Match, is_open: bool = False) -> dict[str, Any]:
+    """Its frame, for a reader. The script fills it in from the socket."""
+    member_id = context["request"].user.pk
+    if not (member_id and member_id in sql.readers(match.pk)):
+        return {}
+    return {
+        "match": match,
+        "is_open": is_open,
+        "phrases": PHRASES,
+        "length": MESSAGE_LENGTH,
+        "zone": timezone.get_current_timezone_name(),
+    }
