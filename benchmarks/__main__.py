@@ -1,7 +1,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("bots", "crash", "hall", "imports", "live", "moves", "pages", "pairing", "tiles")
+NAMES = ("bots", "crash", "hall", "imports", "live", "moves", "pages", "pairing", "talk", "tiles")
 
 if len(sys.argv) < 2 or sys.argv[1] not in NAMES:
     sys.exit(f"usage: scripts/bench {'|'.join(NAMES)} [--help]")

@@ -21,6 +21,7 @@ from benchmarks.report import Row, report
 from benchmarks.servers import Club
 
 FIELD, LIVE_GAMES, ROUNDS = 200, 20, 6
+WHOLE_CLUB = 5000
 TIMED_RESULTS, RESULT_SECONDS, ROUND_SECONDS, MOVE_SECONDS, IDLE_SECONDS = 8, 2, 4, 2, 30
 # Enough for each live table to go on through the whole run.
 MATCHES_A_TABLE = 8
@@ -33,12 +34,17 @@ Figures = dict[str, list[float]]
 
 
 class Hall:
-    def __init__(self, club: Club, phones: int, is_drop_in: bool = False) -> None:
-        self.club, self.port, self.is_drop_in = club, club.webs[0].port, is_drop_in
+    def __init__(self, club: Club, phones: int, set_up: str = "embedded") -> None:
+        self.club, self.port = club, club.webs[0].port
+        self.is_drop_in, self.is_announcing = set_up == "drop-in", set_up == "announcing"
         self.figures: Figures = defaultdict(list)
         organiser, *self.field = club.stage("members", count=FIELD + 1)
         players = [each["id"] for each in self.field]
-        if is_drop_in:
+        if self.is_announcing:
+            club.stage(
+                "absent_members", count=WHOLE_CLUB - FIELD - 1 - 2 * LIVE_GAMES * MATCHES_A_TABLE
+            )
+        if self.is_drop_in:
             slug = club.stage("drop_in", players=players)
         else:
             slug = club.stage("swiss", players=players, rounds=ROUNDS + 1, venue="board")
@@ -56,6 +62,8 @@ class Hall:
             await asyncio.gather(*(each.open(places[n % len(places)]) for n, each in arriving))
         games = [asyncio.create_task(self._keep_playing(number)) for number in range(LIVE_GAMES)]
         for number in range(1, rounds + 1):
+            if self.is_announcing and self.phones:
+                await self._announce(number)
             # A drop-in night starts once, and then has a round's worth of results at a time.
             if number == 1 or not self.is_drop_in:
                 await self._start_round(number)
@@ -70,6 +78,12 @@ class Hall:
         await asyncio.wait(games)
         await asyncio.gather(*(each.close() for each in everyone))
         return self.figures
+
+    async def _announce(self, number: int) -> None:
+        """It is being delivered throughout this round's timed presses."""
+        token = self.desk.http.cookies["sheepclub_csrf"]
+        fields = {"title": f"Notice {number}", "csrfmiddlewaretoken": token}
+        assert (await self.desk.http.post("/news/new/", data=fields)).is_redirect
 
     async def _keep_playing(self, number: int) -> None:
         chance = Random(number)
@@ -152,9 +166,9 @@ def _shows_result(table: str, match: str, phone: Phone) -> bool:
     return end > 0 and 'class="won"' in html[html.rfind("<li", 0, end) : end]
 
 
-async def measure(webs: int, phones: int, rounds: int, is_drop_in: bool) -> Figures:
+async def measure(webs: int, phones: int, rounds: int, set_up: str) -> Figures:
     with Club(webs) as club:
-        figures = await Hall(club, phones, is_drop_in).run(rounds)
+        figures = await Hall(club, phones, set_up).run(rounds)
         if phones:
             # Its live games are left standing, with their clocks running.
             await asyncio.sleep(10)
@@ -212,6 +226,7 @@ def main(arguments: list[str]) -> bool:
         "embedded": "Embedded",
         "postgres": "PostgreSQL and Redis",
         "drop-in": "A drop-in night, embedded",
+        "announcing": "Embedded, while each round an announcement goes to 5,000",
     }
     parser = ArgumentParser("scripts/bench hall", description=__doc__)
     parser.add_argument("--only", choices=set_ups)
@@ -223,8 +238,7 @@ def main(arguments: list[str]) -> bool:
         if options.only in (None, name):
             webs = int(name == "postgres")
             empty, hall = (
-                uvloop.run(measure(webs, phones, options.rounds, name == "drop-in"))
-                for phones in (0, FIELD)
+                uvloop.run(measure(webs, phones, options.rounds, name)) for phones in (0, FIELD)
             )
             rows += [Row(title.upper(), ""), *compare(hall, empty, has_targets=not webs)]
     return report(rows)

@@ -69,6 +69,15 @@ def matches(game: str, count: int) -> list[dict[str, Any]]:
     return found
 
 
+@transaction.atomic
+def absent_members(count: int) -> None:
+    """They have logins, and no page open."""
+    now = timezone.now()
+    Member.objects.bulk_create(
+        Member.without_login(f"Absent {n}", now, login=f"absent {n}") for n in range(count)
+    )
+
+
 def bot_tables(count: int) -> None:
     for _ in range(count):
         seated = bot_members(["lookahead"] * 4, timezone.now())

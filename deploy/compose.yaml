@@ -14,7 +14,8 @@ x-site: &site
     DATABASE_URL: postgresql://club:${POSTGRES_PASSWORD:?}@postgres/club
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
-    EMAIL_FROM: ${EMAIL_FROM:-sheepclub@localhost}
+    EMAIL_FROM: ${EMAIL_FROM:-}
+    SHEEPCLUB_PUSH_SERVICES: ${SHEEPCLUB_PUSH_SERVICES:-}
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}

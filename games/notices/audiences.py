@@ -30,4 +30,6 @@ def audience_choices() -> list[tuple[Promise, list[tuple[str, str]]]]:
 
 def members_of(key: str) -> QuerySet[Member]:
     kind, _colon, argument = key.partition(":")
-    return AUDIENCES[kind].members(argument) if key else Member.objects.full()
+    if not key:
+        return Member.objects.full()
+    return AUDIENCES[kind].members(argument).filter(status=Member.Status.ACTIVE)

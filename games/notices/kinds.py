@@ -71,6 +71,9 @@ KINDS = {
         of_one_leg=_("%(leg)s: %(who)s offers several times. Choose one"),
     ),
     "declined-all": Kind(Topic.TIMES, _("%(who)s cannot make any of the times that were offered")),
+    "fallback-moved": Kind(
+        Topic.TIMES, _("Unless you agree a time, your match against %(who)s is now on %(time)s")
+    ),
     "chased": Kind(Topic.TIMES, _("Your match against %(who)s needs a time by %(time)s")),
     "last-call": Kind(Topic.TIMES, _("Last call: agree a time with %(who)s by %(time)s")),
     "unanswered": Kind(Topic.RESULT, _("%(who)s has answered no offer of a time, by the deadline")),

@@ -9,6 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from games.play.models import Booking, Game, Match, Participant
+from games.play.models.bookings import awaiting_answer
 from games.play.models.matches import FIXTURES
 from games.play.queries import shown_matches
 from games.players.models import Member
@@ -128,8 +129,7 @@ def _engagement(match: Any, own: Participant, now: datetime) -> Engagement | Non
     booking = to_come[0] if match.is_booked and to_come else None
     offers = [each for b in to_come for each in b.proposals.all() if each.is_open(now)]
     is_at_hand = booking is not None and booking.admits(now) and not match.paused_at
-    answered = {each.offer_id for each in offers if own.position in each.accepted}
-    leg = next((each.booking.leg for each in offers if each.offer_id not in answered), 0)
+    leg = next((e.booking.leg for e in awaiting_answer(offers, own.position, match.players)), 0)
     return Engagement(
         match,
         opponents,

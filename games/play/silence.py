@@ -8,6 +8,7 @@ from functools import cached_property
 from django.db.models import F, Prefetch, Q, QuerySet
 
 from games.play.models import Booking, Match, Participant, Proposal
+from games.play.models.bookings import awaiting_answer
 from games.play.models.matches import FIXTURES
 from games.play.queries import shown_matches
 
@@ -44,9 +45,7 @@ class Unarranged:
         return asked if self.on_offer else self.silent or present
 
     def awaiting(self, player: Participant) -> list[Proposal]:
-        """Nothing for one who has accepted any time of each offer."""
-        answered = {each.offer_id for each in self.on_offer if player.position in each.accepted}
-        return [each for each in self.on_offer if each.offer_id not in answered]
+        return awaiting_answer(self.on_offer, player.position, len(self.players))
 
     @property
     def since(self) -> datetime:
@@ -62,16 +61,23 @@ class Unarranged:
     def lone_offerer(self) -> Participant | None:
         """The one who has made offers, if everyone else has never said a word."""
         heard = [each for each in self.players if each not in self.silent]
-        offers = (each for each in self.proposals if each.status != Proposal.Status.WITHDRAWN)
-        has_offered = len(heard) == 1 and any(each.by_id == heard[0].pk for each in offers)
-        return heard[0] if has_offered else None
+        return heard[0] if len(heard) == 1 and self._offered_at else None
 
     @property
     def can_be_awarded(self) -> bool:
-        """Not before the silent side has been reminded, or has let the deadline pass."""
-        has_had_a_chance = self.booking.chased_at or self.booking.stage != Booking.Stage.ARRANGING
+        """Only if, after an offer, the silent side has been reminded or let the deadline pass."""
+        booking = self.booking
+        chances = (booking.chased_at, None if booking.is_unarranged else booking.agree_by)
+        has_had_one = any(at <= chance for at in self._offered_at for chance in chances if chance)
+        could_answer = has_had_one and all(each.member.login for each in self.silent)
         is_whole = self.match.official and not self.match.leg
-        return bool(is_whole and has_had_a_chance and self.lone_offerer)
+        return bool(is_whole and could_answer and self.lone_offerer)
+
+    @property
+    def _offered_at(self) -> list[datetime]:
+        """An offer to play now is too brief to count."""
+        standing = (each for each in self.proposals if each.status != Proposal.Status.WITHDRAWN)
+        return [each.made_at for each in standing if not each.is_now]
 
 
 def unarranged(now: datetime, matches: QuerySet[Match] | None = None) -> list[Unarranged]:

@@ -32,6 +32,8 @@ class Diary:
     days_away: frozenset[date] = frozenset()
     # When their other matches start.
     taken: tuple[datetime, ...] = ()
+    # They have not painted a week, so their hours are no reason to move an organiser's time.
+    is_guessed: bool = False
 
 
 class Suggestion(NamedTuple):
@@ -97,7 +99,13 @@ class Span:
         sets = [self._sets(each) for each in diaries]
         daytime, clear = _shared(sets, "daytime"), _shared(sets, "clear")
         harmless = (daytime & clear & _shared(sets, "at_home"), daytime & clear, daytime)
-        for found in filter(None, (*self._overlaps(sets), *harmless)):
+        known = (
+            each.usual for each, diary in zip(sets, diaries, strict=True) if not diary.is_guessed
+        )
+        at_usual = _union(1 << n for n, at in enumerate(self.starts) if at <= usual < at + STEP)
+        for found in filter(
+            None, (reduce(and_, known, harmless[0] & at_usual), *self._overlaps(sets), *harmless)
+        ):
             nearest = min((self.starts[at] for at in _bits(found)), key=lambda at: abs(at - usual))
             # An organiser may have chosen a quarter past.
             return usual if timedelta(0) <= usual - nearest < STEP else nearest

@@ -31,7 +31,12 @@ NOT_PAGES = [
     "teams-csv",
     "trf",
     "openapi-json",
+    "manifest",
+    "service-worker",
 ]
+PRINT_SIGNED_LINKS = """
+from games.notices.links import unsubscribe_path
+print(Notice.objects.filter(kind="offered").first().link, unsubscribe_path(1, "news", False))"""
 CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
 RUN_AXE = """async (options) =>
   (await axe.run({ ...options, preload: false, resultTypes: ["violations"] })).violations"""
@@ -81,7 +86,8 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
                 seen.add(kind)
                 links += inspect(path)
 
-    crawl("/sign-in/", "/sign-up/", "/password/forgotten/", "/")
+    signed = site.run("shell", "-v0", "-c", PRINT_SIGNED_LINKS).stdout.split()
+    crawl("/sign-in/", "/sign-up/", "/password/forgotten/", "/", "/offline/", *signed)
     page.goto(site.run("reset_link", "Maud Herdwick").stdout.partition(site.url)[2].strip())
     inspect(page.url)
     for box in page.locator("[type=password]").all():

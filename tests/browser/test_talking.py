@@ -47,10 +47,10 @@ def test_weeks_are_painted_and_a_time_is_agreed_with_one_tap_on_each_phone(club,
         expect(phone.get_by_role("alert")).to_have_text("Your week is saved.")
 
     settings = {"name": "League", "format": "round-robin", "window_days": 7}
-    league = olive.submit("/tournaments/new/", **TOURNAMENT | settings).url.path
+    league = olive.submit("/tournaments/new/", **TOURNAMENT | settings)
     for each in players:
-        each.press(f"{league}join/")
-    olive.press(f"{league}rounds/1/start/")
+        each.submit(f"{league}join/")
+    olive.submit(f"{league}rounds/1/start/")
     for phone in (ann, bob):
         phone.goto("/")
         phone.get_by_role("link", name="Propose").click()
@@ -120,7 +120,10 @@ def test_it_installs_shows_every_push_and_says_what_is_wrong(club, site, open_pa
     eventually(lambda: page.evaluate("1") and registered)
     to = {"origin": site.url, "registrationId": registered[0]["registrationId"]}
     told = {"title": "Club", "body": "<b>Your move</b>", "path": "/", "tag": "1"}
-    shown = "navigator.serviceWorker.ready.then(r => r.getNotifications()).then(all => all.map(n => n.title + n.body))"
+    shown = """async () => {
+        const all = await (await navigator.serviceWorker.ready).getNotifications();
+        return all.map((each) => each.title + each.body);
+    }"""
     for count, data in enumerate((json.dumps(told), "not JSON"), start=1):
         tools.send("ServiceWorker.deliverPushMessage", to | {"data": data})
         eventually(lambda count=count: len(page.evaluate(shown)) == count)

@@ -236,3 +236,14 @@ def test_a_message_takes_two_statements(match, ann, django_assert_num_queries, m
     # With the savepoint of the test's own transaction.
     with django_assert_num_queries(2 + 2):
         say(match, ann, "Quick", "k")
+
+
+def test_a_removal_leaves_notice_of_what_is_still_unread(match, organiser, ann, bob):
+    said = [say(match, who, text) for who, text in ((ann, "Tonight?"), (bob, "Boo"), (ann, "Boo"))]
+    unread.sweep(after(60))
+    kept = bob.notices.get().pk
+    moderation.remove(match.pk, said[1].pk, organiser)
+    assert (told(ann), bob.notices.get().pk) == ([], kept)
+    moderation.remove(match.pk, said[2].pk, organiser)
+    unread.sweep(after(60))
+    assert (told(ann), bob.notices.get().note) == ([], "Tonight?")

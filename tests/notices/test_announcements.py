@@ -191,3 +191,24 @@ def test_those_who_are_coming_fill_in_the_check_in_list(organiser, ann, bob, cat
     desk.post(f"{path}register/", {"here": [ann.pk]})
     assert [str(each) for each in event.entries.filter(checked_in=True)] == ["Ann"]
     assert "Check in those ticked" not in desk.get(f"{path}players/").text
+
+
+def test_changes_go_to_those_who_were_told_and_never_to_one_not_let_in(organiser, ann, bob, cat):
+    Member.objects.filter(name__in=["Ann", "Cat"]).update(team="Hill")
+    Member.objects.filter(name="Cat").update(status="pending")
+    form, desk = {"title": "Fête", "happens_at": "2026-03-20T19:00"}, signed_in(organiser)
+    item = write(organiser, audience="team:Hill", **form)
+    Member.objects.filter(name="Ann").update(team="")
+    Member.objects.filter(name="Bob").update(team="Hill")
+    desk.post(f"/news/{item.pk}/edit/", form | {"place": "Barn"})
+    broadcast_all(NOW)
+    assert readers("news-moved") == [str(each.member) for each in item.readers.all()] == ["Ann"]
+    desk.post(f"/news/{item.pk}/delete/")
+    broadcast_all(NOW)
+    assert readers("news-off") == ["Ann"]
+
+
+def test_the_same_words_can_be_set_for_two_times(organiser):
+    for day in (17, 24, 24):
+        write(organiser, send_at=f"2026-03-{day}T09:00")
+    assert NewsItem.objects.count() == 2

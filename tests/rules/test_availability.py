@@ -91,3 +91,9 @@ def test_it_agrees_with_trying_every_half_hour(diaries):
     if overlap:
         fallback = WEEK.fallback(diaries, MONDAY + timedelta(days=6, hours=19))
         assert {fallback, *(each.at for each in found)} <= set(by_day or overlap)
+
+
+def test_guessed_hours_do_not_move_a_lunchtime_league():
+    lunch, guessed = MONDAY + timedelta(days=2, hours=13), Diary(UTC, is_guessed=True)
+    assert WEEK.fallback([guessed, Diary(UTC, hours([2], 12, 20))], lunch) == lunch
+    assert WEEK.fallback([guessed, Diary(UTC, hours([2], 15, 20))], lunch).hour == 18

@@ -6,6 +6,7 @@ import time_machine
 from games.chat.actions import unread, writing
 from games.play.actions import chasing, proposals, waiting_room
 from games.play.silence import unarranged
+from games.players.models import Member
 from games.players.times import is_at_night
 from games.rules.errors import Refused
 from tests.support.bookings import AT, DAY, HOUR, league, sweep, told
@@ -137,3 +138,33 @@ def test_a_concession_is_no_miss(organiser, ann, bob, cat):
         hall.start()
     sweep(NOW)
     assert missing_repeatedly() == []
+
+
+def test_a_concession_after_coming_back_pauses_nobody_again(organiser, ann, bob, cat):
+    hall = league(
+        organiser,
+        ann,
+        bob,
+        cat,
+        new_member("Dee"),
+        pauses_after_misses=True,
+        format="double-round-robin",
+    )
+    miss(hall, bob)
+    hall.start()
+    miss(hall, bob)
+    hall.enter(bob)
+    hall.start()
+    waiting_room.give_up(hall.table_of("Bob").match_id, bob.pk, NOW + 20 * DAY)
+    sweep(NOW)
+    assert hall.statuses()["Bob"] == "playing"
+
+
+@pytest.mark.parametrize("why", ["reminded before it", "only to play now", "no login"])
+def test_nobody_is_ruled_against_who_had_no_chance_to_answer(table, organiser, ann, bob, why):
+    if why == "no login":
+        Member.objects.filter(pk=bob.pk).update(login=None)
+    proposals.propose(table.match_id, ann.pk, 1, None if "now" in why else AT, "", NOW + HOUR)
+    chasing.remind_all(organiser, NOW if "before" in why else NOW + 2 * HOUR)
+    with pytest.raises(Refused, match="silent side"):
+        arbiting.award_unanswered(table.pk, organiser, NOW + 2 * HOUR)

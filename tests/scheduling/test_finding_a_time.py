@@ -10,10 +10,11 @@ from django.test import Client
 from games.notices.links import answer_path
 from games.play.actions import proposals
 from games.play.models import Availability, Booking, Proposal
+from games.play.silence import unarranged
 from games.players.models import Club, Member
 from games.rules.errors import Refused
 from sheepclub.membership import standing
-from tests.support.bookings import AT, DAY, HOUR, agree, booked, league, paint, told
+from tests.support.bookings import AT, DAY, HOUR, agree, booked, league, paint, sweep, told
 from tests.support.club import NOW
 from tests.support.notices import signed_in
 from tests.support.world import stored
@@ -113,6 +114,7 @@ def test_at_a_table_a_time_needs_everyone(organiser, ann, bob, cat):
     for member, choice in ((bob, 0), (cat, 1)):
         proposals.accept(made[choice].pk, member.pk, NOW)
     assert not match.bookings.get().is_agreed
+    assert [str(each) for each in unarranged(NOW)[0].owing] == ["Cat"]
     proposals.accept(made[1].pk, bob.pk, NOW)
     assert match.bookings.get().at == TIMES[1]
 
@@ -164,3 +166,34 @@ def test_a_link_that_is_altered_or_not_a_players_finds_nothing(
     assert [client.get(each).status_code for each in wrong] == [404] * 3
     standing.suspend(bob, organiser, NOW)
     assert client.get(link).status_code == 404
+
+
+def test_a_time_that_its_offerer_has_since_taken_cannot_be_accepted(
+    match, organiser, ann, bob, cat, client
+):
+    other = league(organiser, ann, cat).tables()[0].match
+    here, there = (proposals.offer(each.pk, ann.pk, 1, TIMES, "", NOW) for each in (match, other))
+    proposals.accept(there[0].pk, cat.pk, NOW)
+    for page in (signed_in(bob).get(match.times_url), client.get(answer_path(bob.pk, here[0].pk))):
+        assert (page.text.count("no longer free"), page.text.count(">Accept<")) == (1, 2)
+    with pytest.raises(Refused, match="taken for another match"):
+        proposals.accept(here[0].pk, bob.pk, NOW)
+    proposals.offer(match.pk, bob.pk, 1, TIMES, "", NOW)
+    assert match.bookings.get().at == TIMES[1]
+
+
+def test_the_fallback_gives_way_to_a_match_that_was_agreed_meanwhile(match, ann, cat):
+    before = match.bookings.get()
+    booked(ann, cat, at=before.at)
+    sweep(before.agree_by)
+    after = match.bookings.get()
+    assert (after.stage, abs(after.at - before.at)) == ("fixed", HOUR)
+
+
+def test_times_that_were_declined_are_not_suggested_again(match, ann, bob):
+    first = suggested(ann, match)
+    signed_in(ann).post(
+        f"/matches/{match.pk}/legs/1/offer/", {"at": [f"2026-{each}Z" for each in first]}
+    )
+    proposals.decline_offer(Proposal.objects.first().pk, bob.pk, NOW)
+    assert len({*first, *suggested(bob, match)}) == 6

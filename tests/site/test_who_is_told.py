@@ -20,6 +20,7 @@ from games.play.actions import (
     proposals,
     waiting_room,
 )
+from games.play.actions.availability import set_availability
 from games.play.actions.results import correct
 from games.play.models import CasualResult, Challenge
 from games.players.actions import accounts, roster
@@ -366,6 +367,8 @@ TOLD = [
      "Ann: walkover; Bob: never-answered"),
     (results.set_result, lambda s: missed_once(s.event(**LEAGUE, **ROBIN).started()), anns_forfeit,
      "Ann: missed; Cat: walkover; Olive Pat: missed-twice"),
+    (set_availability, lambda s: s.event(2, **LEAGUE).started(),
+     lambda s: (s.ann, range(21, 168, 24), [], NOW), "Bob: fallback-moved"),
     (unread.sweep, lambda s: written(s), lambda s: (NOW + SOON,), "Bob: message"),
     (moderation.report, None, lambda s: (*written(s), s.bob.pk, NOW), "Olive Pat: reported"),
     (moderation.set_silenced, None, lambda s: (s.ann, True, s.olive, NOW), "Ann: silenced"),
@@ -404,7 +407,7 @@ UNTOLD = {
         accounts.change_details accounts.set_language challenges.play_alone club.found_club
         practice.adopt practice.play_computer preferences.choose preferences.set_feed
         stand_ins.player_for telling.mark_seen tokens.issue tokens.recognise tokens.revoke
-        availability.set_availability preferences.set_mail subscriptions.subscribe
+        preferences.set_mail subscriptions.subscribe
         subscriptions.unsubscribe subscriptions.unsubscribe_others subscriptions.private_key
         mail_check.send_test_mail writing.mark_read writing.set_muted""",
     "It is an organiser's preparation, which no player has seen.": """

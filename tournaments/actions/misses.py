@@ -16,7 +16,7 @@ from tournaments.queries.misses import missing_repeatedly
 
 
 def flag_repeated_misses(tournament: Tournament, forfeited: Collection[int], now: datetime) -> None:
-    """Of the members, by id, who have just forfeited."""
+    """Of the members, by id, who have just missed one."""
     playing = tournament.entries.filter(member__in=forfeited, status=Entry.Status.PLAYING)
     for entry in missing_repeatedly(playing):
         retract_from_organisers("missed-twice", _at_desk(entry))

@@ -29,6 +29,7 @@ from tournaments.pairing.plans import Seating
 from tournaments.pairing.reasons import walkover
 from tournaments.pairing.tables import order_seats
 from tournaments.queries.history import History, Meeting, deciding_pair
+from tournaments.queries.misses import is_a_miss
 
 __all__ = [
     "note_change_of_players",
@@ -177,7 +178,8 @@ def _set_aside_no_shows(tournament: Tournament, now: datetime) -> None:
     in_a_league = forfeited.filter(match__table__round__fallback_at__isnull=False)
     for each in in_a_league.filter(match__is_ruled=False):
         log(tournament, None, now, _("%(name)s forfeited %(match)s."), name=each, match=each.match)
-    if tournament.window_days and (late := list(in_a_league.values_list("member", flat=True))):
+    misses = in_a_league.filter(is_a_miss()).values_list("member", flat=True)
+    if tournament.window_days and (late := list(misses)):
         flag_repeated_misses(tournament, late, now)
     if tournament.needs_check_in and tournament.system.pairs_who_is_here:
         # Only in the latest round, since a correction can make a forfeit of any.

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from django.db.models import Q
 
 from games.players.models import Club, Member
-from tournaments.models import Reply, Tournament
+from tournaments.models import Entry, Reply, Tournament
 
 NIGHT_ENDS = time(5)
 
@@ -40,10 +40,12 @@ def replies_for(tournament: Tournament, paired: int) -> list[Reply]:
 
 
 def expected(tournament: Tournament, paired: int) -> dict[str, list[Member]]:
-    """Of those who have answered and are not checked in."""
+    """Of those who have answered and are neither checked in nor on the waiting list."""
     if not (replies := replies_for(tournament, paired)):
         return {}
-    settled = tournament.entries.filter(Q(checked_in=True) | ~Q(results=[]))
+    settled = tournament.entries.filter(
+        Q(checked_in=True) | ~Q(results=[]) | Q(status=Entry.Status.WAITING)
+    )
     here = set(settled.values_list("member", flat=True))
     waiting = [each for each in replies if each.member_id not in here and each.member.is_approved]
     return {

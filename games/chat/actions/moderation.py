@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from games.chat.models import Complaint, Message, ReadMark, thread_path
 from games.chat.queries import readers_with
 from games.live.publish import recheck_sessions, refresh_members, refresh_pages
 from games.notices.actions.telling import retract, retract_from_organisers, tell
+from games.notices.models import Notice
 from games.play.actions.locks import lock_match
 from games.players import limits
 from games.players.models import Member
@@ -45,7 +47,7 @@ def remove(match_id: int, message_id: int, by: Member) -> None:
     message.text = message.phrase = ""
     message.save(update_fields=["text", "phrase"])
     _close_complaints(message)
-    _forget_quotes(match_id)
+    _forget_quotes(match_id, message.author)
 
 
 @transaction.atomic
@@ -75,7 +77,7 @@ def erase_messages_of(member: Member) -> None:
     for rows in (member.messages, member.complaints, member.read_marks):
         rows.all().delete()
     for match_id in threads:
-        _forget_quotes(match_id)
+        _forget_quotes(match_id, member)
     refresh_pages("reports")
 
 
@@ -93,11 +95,18 @@ def _close_complaints(message: Message) -> None:
     refresh_pages("reports")
 
 
-def _forget_quotes(match_id: int) -> None:
+def _forget_quotes(match_id: int, author: Member) -> None:
+    """Those who had a notice of this author's words are told anew, if anything is still unread."""
+    written = Message.objects.filter(match=match_id)
     told = ReadMark.objects.filter(match=match_id, is_told=True)
-    members = list(told.values_list("member", flat=True))
+    notices = Notice.objects.filter(member__in=told.values("member"), path=thread_path(match_id))
+    quoting = notices.exclude(who__in=written.exclude(author=author).values("author__name"))
+    members = list(quoting.values_list("member", flat=True))
     retract(members, ["message"], thread_path(match_id))
-    told.update(is_told=False)
+    if told.filter(member__in=members).update(is_told=False):
+        written.filter(pk__in=list(written.values_list("pk", flat=True))[-1:]).update(
+            tell_at=F("sent_at")
+        )
     refresh_members(*members)
     refresh_thread(match_id, sql.readers(match_id))
 

@@ -11,7 +11,7 @@ from games.chat.queries import unread
 from games.live.sweeps import sweep_each
 from games.notices.actions.telling import tell
 from games.play.actions.chasing import note_heard
-from games.play.actions.locks import lock_match
+from games.play.models import Match
 from games.players.models import Member, club_settings
 
 
@@ -20,16 +20,25 @@ def sweep(now: datetime | None = None) -> None:
     sweep_each(set(due.values_list("match_id", flat=True)), tell_unread, now)
 
 
-@transaction.atomic
 def tell_unread(match_id: int, now: datetime) -> None:
+    written = Message.objects.filter(match=match_id)
+    if Match.objects.filter(pk=match_id, is_booked=True).exists():
+        note_heard(match_id, set(written.values_list("author", flat=True)))
+    _tell_readers(match_id, now)
+
+
+@transaction.atomic
+def _tell_readers(match_id: int, now: datetime) -> None:
     """Its players, and any captain or organiser who has joined in. One notice until they read."""
-    match, written = lock_match(match_id), Message.objects.filter(match=match_id)
+    # The weaker lock, which lets a reader's first mark commit while this waits for it.
+    Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
+    written = Message.objects.filter(match=match_id)
     if not written.filter(tell_at__lte=now).update(tell_at=None):
         return
     readers, authors = sql.readers(match_id), set(written.values_list("author", flat=True))
-    if match.is_booked:
-        note_heard(match_id, authors)
-    marks = {each.member_id: each for each in ReadMark.objects.filter(match=match_id)}
+    marks = {
+        each.member_id: each for each in ReadMark.objects.select_for_update().filter(match=match_id)
+    }
     organisers = [each.id for each in readers.values() if each.role == "organiser"]
     for reader in readers.values():
         mark = marks.get(reader.id, ReadMark())

@@ -19,6 +19,7 @@ from games.players.permissions import require_organiser
 from games.rules.errors import Refused
 
 A_SECOND_PRESS = timedelta(minutes=2)
+WHAT_IS_WRITTEN = ("title", "text", "audience", "happens_at", "place", "send_at")
 
 
 @transaction.atomic
@@ -46,7 +47,7 @@ def post(item: NewsItem, by: Member, now: datetime) -> None:
 
 def is_repeat(item: NewsItem, now: datetime) -> bool:
     """Of one that has just been posted, as by a form that is sent twice."""
-    alike = {name: getattr(item, name) for name in ("title", "text", "audience", "happens_at")}
+    alike = {name: getattr(item, name) for name in WHAT_IS_WRITTEN}
     return NewsItem.objects.filter(**alike, changed_at__gt=now - A_SECOND_PRESS).exists()
 
 
@@ -60,7 +61,8 @@ def remove(item: NewsItem, by: Member, now: datetime | None = None) -> None:
         refresh_members(*told.filter(is_seen=False).values_list("member", flat=True))
         told.delete()
         if stored.send_at is None and stored.happens_at and stored.happens_at > now:
-            broadcast("news-off", now, audience=stored.audience, title=stored.title)
+            ids = list(stored.readers.values_list("member", flat=True)) if stored.audience else None
+            broadcast("news-off", now, ids=ids, title=stored.title)
         stored.delete()
     refresh_pages("news")
 
@@ -86,7 +88,15 @@ def _send_out(item: NewsItem, now: datetime) -> None:
 def _readers(item: int, kind_told: str) -> QuerySet[Member]:
     """It locks the announcement, so that no notice is made of one that is being deleted."""
     found = NewsItem.objects.select_for_update().filter(pk=item).first()
-    return members_of(found.audience) if found else Member.objects.none()
+    if found is None:
+        return Member.objects.none()
+    if found.audience and kind_told != "news":
+        return Member.objects.filter(news_read__item=found)
+    return members_of(found.audience)
+
+
+def _readers_of_off(ids: list[int] | None, title: str) -> QuerySet[Member]:
+    return Member.objects.full() if ids is None else Member.objects.filter(pk__in=ids)
 
 
 def _drafts(members: Sequence[Member], item: int, kind_told: str) -> Iterator[Notice]:
@@ -101,10 +111,10 @@ def _drafts(members: Sequence[Member], item: int, kind_told: str) -> Iterator[No
     return (Notice(member=each, kind=kind_told, time=found.happens_at, **facts) for each in moved)
 
 
-def _drafts_of_off(members: Sequence[Member], audience: str, title: str) -> Iterator[Notice]:
+def _drafts_of_off(members: Sequence[Member], ids: object, title: str) -> Iterator[Notice]:
     path = reverse("news")
     return (Notice(member=each, kind="news-off", what=title, path=path) for each in members)
 
 
 BROADCASTERS["news"] = Broadcaster(_readers, _drafts)
-BROADCASTERS["news-off"] = Broadcaster(lambda audience, title: members_of(audience), _drafts_of_off)
+BROADCASTERS["news-off"] = Broadcaster(_readers_of_off, _drafts_of_off)

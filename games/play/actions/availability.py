@@ -7,8 +7,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
+from games.notices.actions.telling import retract
 from games.play.actions.bookings import refit_fallback
 from games.play.actions.locks import lock_matches
+from games.play.actions.notify import tell_of_leg
 from games.play.models import Availability, Booking, Match
 from games.play.models.availability import MOST_DAYS_AWAY
 from games.players import limits
@@ -39,6 +41,10 @@ def set_availability(
     own = Match.objects.filter(participants__member=member, status=Match.Status.PLAYING)
     for match in lock_matches(own.filter(is_booked=True)):
         for booking in match.bookings.filter(stage=Booking.Stage.ARRANGING):
-            refit_fallback(booking, now)
+            if refit_fallback(booking, now):
+                players = match.read_players()
+                retract([each.member_id for each in players], ["fallback-moved"], match.times_url)
+                others = [each.position for each in players if each.member != member]
+                tell_of_leg(booking, "fallback-moved", now, others, time=booking.at)
         refresh_pages(match.page_topic)
     return saved

@@ -69,11 +69,11 @@ def _by_day(deadline: datetime, diaries: Sequence[Diary], now: datetime) -> date
     return next(by_day, deadline)
 
 
-def refit_fallback(booking: Booking, now: datetime) -> None:
-    """After a change to a player's diary. The deadline stays, since it has been announced."""
+def refit_fallback(booking: Booking, now: datetime) -> bool:
+    """To its players' diaries as they are now, and say if it has moved. The deadline stays."""
     usual, deadline, was = booking.usual_at, booking.agree_by, booking.at
-    if not (booking.is_unarranged and usual and deadline and was and booking.latest):
-        return
+    if not (booking.is_unarranged and usual and deadline and was and booking.latest) or was <= now:
+        return False
     players = [each.member for each in booking.match.read_players()]
     diaries = diaries_of(players, [booking.match_id])
     span = Span(max(now, min(was, deadline + DAY / 2)), booking.latest)
@@ -81,6 +81,7 @@ def refit_fallback(booking: Booking, now: datetime) -> None:
     if at != was and at > deadline:
         booking.at = at
         save(booking, now)
+    return booking.at != was
 
 
 def fix(booking: Booking, at: datetime, now: datetime, is_agreed: bool) -> None:

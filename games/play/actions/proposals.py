@@ -15,6 +15,7 @@ from games.play.actions.waiting_room import go_ahead
 from games.play.models import Booking, Match, Participant, Proposal
 from games.play.models.bookings import MOST_TIMES_AT_ONCE
 from games.play.queries import legs_to_arrange, times_offered
+from games.play.suggestions import other_matches
 from games.players.models import Member
 from games.players.permissions import require_may_write
 from games.players.times import require_coming, when
@@ -51,7 +52,8 @@ def offer(
         require_may_write(own.member, [each.member for each in match.read_players()])
     standing = [each for each in booking.proposals.all() if each.is_open(now)]
     known = [e for e in standing if (e.at in times and not e.is_now if times else e.is_now)]
-    for each in known:
+    overtaken = other_matches(known, match.read_players()).overtaken if known else ()
+    for each in (known := [each for each in known if each.pk not in overtaken]):
         _accept(each, own, now)
         if each.status == Status.AGREED:
             return [each]
@@ -84,6 +86,10 @@ def accept(proposal_id: int, member_id: int, now: datetime) -> None:
         return
     if not proposal.is_open(now):
         raise Refused(_("That time is no longer on offer."), "gone")
+    if other_matches([proposal], own.match.read_players()).overtaken:
+        raise Refused(
+            _("Since that time was offered, it has been taken for another match."), "gone"
+        )
     _accept(proposal, own, now)
 
 

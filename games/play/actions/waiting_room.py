@@ -114,6 +114,8 @@ def step_out(member: Member, now: datetime) -> None:
 
 def _fall_back(booking: Booking, now: datetime) -> None:
     match, path = booking.match, booking.get_absolute_url()
+    # A player may have agreed another match for that time meanwhile.
+    bookings.refit_fallback(booking, now)
     if booking.at is None:
         abort_match(match, now)
         tell_players(match, "called-off", path, now)

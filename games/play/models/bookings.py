@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -106,3 +107,17 @@ class Proposal(models.Model):
 
     def is_open(self, now: datetime) -> bool:
         return self.status == self.Status.OPEN and self.at > now
+
+
+def awaiting_answer(on_offer: Sequence[Proposal], position: int, players: int) -> list[Proposal]:
+    """One time of an offer is answer enough, until all have answered and their choices differ."""
+    found = []
+    for offer_id in dict.fromkeys(each.offer_id for each in on_offer):
+        times = [each for each in on_offer if each.offer_id == offer_id]
+        answered = {at for each in times for at in each.accepted}
+        favourite = max(times, key=lambda each: len(each.accepted))
+        if position not in answered:
+            found += times
+        elif len(answered) == players and position not in favourite.accepted:
+            found.append(favourite)
+    return found

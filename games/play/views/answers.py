@@ -10,6 +10,7 @@ from games.notices.links import read_answer_token
 from games.play.actions import proposals
 from games.play.models import Participant, Proposal
 from games.play.queries import times_offered
+from games.play.suggestions import other_matches
 from games.players.models import Member
 from games.players.web import club_of
 from games.rules.errors import Refused
@@ -33,7 +34,10 @@ def answer_by_link(request: HttpRequest, token: str) -> HttpResponse:
             refusal = str(error)
     elif request.user == own.member:
         return redirect(booking.match.times_url)
+    clashes, overtaken = other_matches(offered, booking.match.read_players())
     context = {
+        "clashes": clashes[own.position],
+        "overtaken": overtaken,
         "match": booking.match,
         "booking": booking,
         "own": own,

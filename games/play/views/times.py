@@ -1,6 +1,6 @@
 """Agreeing a match's times, and its waiting room."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -16,11 +16,10 @@ from django.views.decorators.cache import never_cache
 
 from games.play.actions import appeals, chasing, proposals
 from games.play.forms.times import AppealForm, ProposalForm, SuggestedForm, TimeForm
-from games.play.models import Availability, Booking, Match, Participant, Proposal
+from games.play.models import Availability, Booking, Match, Proposal
 from games.play.queries import forfeit_to_overturn, legs_to_arrange, listed_matches, may_appeal
-from games.play.suggestions import diaries_of, suggestions
+from games.play.suggestions import other_matches, suggestions
 from games.players.web import button, club_of, me, organiser_required, posted, refusals_on
-from games.rules.availability import MATCH_LENGTH
 from games.rules.errors import Refused
 
 
@@ -73,15 +72,10 @@ def times(request: HttpRequest, pk: int) -> HttpResponse:
         ]
     if own:
         context["has_week"] = Availability.objects.filter(member=own.member).exclude(hours=[])
-        context["clashes"] = _clashes(own, stored.values())
+        made = [proposal for each in stored.values() for proposal in each.proposals.all()]
+        clashes, context["overtaken"] = other_matches(made, players)
+        context["clashes"] = clashes[own.position]
     return render(request, "play/times.html", context)
-
-
-def _clashes(own: Participant, bookings: Iterable[Booking]) -> set[int]:
-    """The proposals, by id, that fall on another of this player's matches."""
-    made = [proposal for each in bookings for proposal in each.proposals.all()]
-    taken = diaries_of([own.member], [own.match_id])[own.member_id].taken if made else ()
-    return {each.pk for each in made if any(abs(each.at - at) < MATCH_LENGTH for at in taken)}
 
 
 def _leg(number: int, booking: Booking | None, now: datetime) -> dict[str, Any]:
