@@ -110,10 +110,10 @@ class Postgres(Server):
     def url(self, name: str) -> str:
         return f"postgresql://club@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self) -> str:
+    def new_database(self, copy_of: str = "template1") -> str:
         name = f"club_{time.monotonic_ns()}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of}")
         return self.url(name)
 
 

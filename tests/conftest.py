@@ -22,7 +22,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SERVERS = {"site", "browser", "postgres", "redis_url"}
-LONGEST = {"test_any_order.py", "test_accessibility.py", "test_full_hall.py", "test_outside.py"}
+LONGEST = {"test_any_order.py", "test_accessibility.py", "test_full_hall.py", "test_backups.py"}
 
 
 def pytest_addoption(parser):

@@ -1,6 +1,7 @@
 """The site's own settings, with a scratch data folder and nothing from the caller's environment."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -17,3 +18,4 @@ STATIC_ROOT.mkdir()
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_TASK_ALWAYS_EAGER = True
+gc.set_threshold(50_000)

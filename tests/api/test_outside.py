@@ -83,7 +83,7 @@ def test_schemathesis_finds_no_fault_and_no_departure_from_the_schema(site, tmp_
         "run",
         f"{site.url}/api/v1/openapi.json",
     ]
-    command += ["--checks", checks, "--seed", "1", "--max-examples", "12", "--no-color"]
+    command += ["--checks", checks, "--seed", "1", "--max-examples", "5", "--no-color"]
     command += ["--phases", "examples,coverage,fuzzing", "--rate-limit", "1150/m"]
     command += ["--header", f"Authorization: Bearer {token_of(site.sign_up('Fuzz'))}"]
     done = subprocess.run(

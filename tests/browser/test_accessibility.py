@@ -1,13 +1,16 @@
-"""Every kind of page, on the narrowest phone and on a laptop, in light and dark."""
+"""The demo, and every kind of page in it, on a narrow phone and a laptop, in light and dark."""
 
 import re
+import signal
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import resolve
 
 from tests.support.access import ROUTES
+from tests.support.club import GAME
 from tests.support.site import Site
+from tests.support.visitor import Visitor
 
 # They answer with data, or only pass the browser on.
 NOT_PAGES = [
@@ -38,6 +41,17 @@ PRINT_SIGNED_LINKS = """
 from games.notices.links import unsubscribe_path
 print(Notice.objects.filter(kind="offered").first().link, unsubscribe_path(1, "news", False))"""
 CONTRAST = {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
+# axe's time goes with the number of elements, and the hundredth row is made as the first is.
+DROP_REPEATS = """() => {
+  const kinds = new Set();
+  for (const node of document.querySelectorAll("tbody > tr, li, option, .chip, .slip")) {
+    const kind = [node.parentElement, node, ...node.querySelectorAll("*")]
+      .map((each) => `${each.tagName}.${each.getAttribute("class")}`);
+    const key = [...new Set(kind)].join();
+    if (kinds.has(key) && node.matches(":nth-child(n + 4)")) node.remove();
+    kinds.add(key);
+  }
+}"""
 RUN_AXE = """async (options) =>
   (await axe.run({ ...options, preload: false, resultTypes: ["violations"] })).violations"""
 
@@ -46,6 +60,27 @@ RUN_AXE = """async (options) =>
 def site(browser, tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site"), "--demo") as site:
         yield site
+
+
+def test_the_demo_fills_an_empty_site_once_and_its_logins_work(site):
+    name, password = re.search(r"  (\S+ \S+) +password (\S+) +\(organiser", site.output).groups()
+    organiser = Visitor(site.url)
+    organiser.submit("/sign-in/", username=name, password=password)
+    assert "Club Night Swiss" in organiser.page("/desk/")
+    assert "Final standings" in organiser.page("/tournaments/shearing-cup/")
+    assert "Being played now" in organiser.page("/tournaments/barn-night/")
+    assert len(site.json("standings", "club-championship")) == 14
+    assert any(each["dropped"] for each in site.json("series", "barn-grand-prix"))
+    assert len(site.json("standings", "high-pasture-low-meadow", "--teams")) == 2
+    assert "Best school" in organiser.page("/tournaments/schools-cup/")
+    ladder = site.json("ladder", GAME)
+    assert len(ladder) > 40
+    site.process.send_signal(signal.SIGINT)
+    assert site.process.wait(60) == 0
+    site.start()
+    assert "--demo has left it as it is" in site.output
+    assert site.json("ladder", GAME) == ladder
+    assert "Organiser’s desk" in organiser.page("/desk/")
 
 
 def kind_of(path):
@@ -59,23 +94,26 @@ def kind_of(path):
 
 
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
-    page = browser.new_context(base_url=site.url).new_page()
+    page = browser.new_context(base_url=site.url, service_workers="block").new_page()
     axe, faults, seen = Axe(), [], set()
 
     def inspect(path):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        page.set_viewport_size({"width": 360, "height": 740})
+        if page.evaluate("document.documentElement.scrollWidth") > 360 and "projector" not in path:
+            faults.append((path, "scrolls sideways"))
+        links = re.findall(r'<a [^>]*href="(/[^"?#]*)', page.content())
+        page.evaluate(DROP_REPEATS)
         page.evaluate(axe.axe_script)
-        for width, scheme, options in ((1200, "dark", CONTRAST), (360, "light", {})):
+        for width, scheme, options in ((360, "light", {}), (1200, "dark", CONTRAST)):
             page.set_viewport_size({"width": width, "height": 740})
             page.emulate_media(color_scheme=scheme)
             for found in page.evaluate(RUN_AXE, options):
                 if found["impact"] in ("serious", "critical"):
                     faults.append((path, scheme, found["id"], found["nodes"][0]["html"][:120]))
-        if page.evaluate("document.documentElement.scrollWidth") > 360 and "projector" not in path:
-            faults.append((path, "scrolls sideways"))
         seen.add(kind_of(re.sub(r"^http://[^/]+|[?#].*", "", page.url)))
-        return re.findall(r'<a [^>]*href="(/[^"?#]*)', page.content())
+        return links
 
     def crawl(*paths):
         links = []

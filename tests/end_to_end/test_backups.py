@@ -134,6 +134,7 @@ def rewritten(source, name, change):
 
 def test_a_damaged_backup_is_refused_before_anything_is_touched(tmp_path):
     site, source = Site(tmp_path), KEPT / "0.1.0.zip"
+    site.lay_database()
     succeeds(site, "restore", source)
     sound, before = source.read_bytes(), (tmp_path / "data/sheepclub.sqlite3").read_bytes()
     middle = len(sound) // 2

@@ -31,6 +31,5 @@ print(Table.objects.filter(is_told=True).count())
 
 def test_telling_a_round_locks_its_tournament_before_its_tables(tmp_path, postgres):
     site = Site(tmp_path, DATABASE_URL=postgres())
-    site.run("migrate")
     done = site.run("shell", "-v0", "-c", TELL_WHILE_THE_TOURNAMENT_IS_LOCKED)
     assert done.stdout.split() == ["False", "2"], done.stderr

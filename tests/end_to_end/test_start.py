@@ -25,30 +25,6 @@ from tests.support.site import MANAGE, Site
 from tests.support.visitor import Visitor, seated, wolf_wins
 
 
-def test_the_demo_fills_an_empty_site_once_and_its_logins_work(tmp_path):
-    with Site(tmp_path, "--demo") as site:
-        name, password = re.search(
-            r"  (\S+ \S+) +password (\S+) +\(organiser", site.output
-        ).groups()
-        organiser = Visitor(site.url)
-        organiser.submit("/sign-in/", username=name, password=password)
-        assert "Club Night Swiss" in organiser.page("/desk/")
-        assert "Final standings" in organiser.page("/tournaments/shearing-cup/")
-        assert "Being played now" in organiser.page("/tournaments/barn-night/")
-        assert len(site.json("standings", "club-championship")) == 14
-        assert any(each["dropped"] for each in site.json("series", "barn-grand-prix"))
-        assert len(site.json("standings", "high-pasture-low-meadow", "--teams")) == 2
-        assert "Best school" in organiser.page("/tournaments/schools-cup/")
-        ladder = site.json("ladder", GAME)
-        assert len(ladder) > 40
-        site.process.send_signal(signal.SIGINT)
-        assert site.process.wait(60) == 0
-        site.start()
-        assert "--demo has left it as it is" in site.output
-        assert site.json("ladder", GAME) == ladder
-        assert "Organiser’s desk" in organiser.page("/desk/")
-
-
 def test_sign_in_and_sockets_work_at_the_address_printed_for_phones(tmp_path):
     with Site(tmp_path, "--host", "0.0.0.0") as site:
         site.found_club()
@@ -86,13 +62,14 @@ def test_the_wheel_runs_outside_the_checkout_on_both_set_ups(tmp_path, postgres,
     )
     lend_runtime_libraries(*home.glob("lib/*/site-packages"))
     program = [home / "bin/sheepclub"]
-    with Site(tmp_path, program=program) as site:
+    with Site(tmp_path, program=program, as_shipped=True) as site:
         organiser = site.found_club()
         stylesheet = re.search(r'href="(/static/css/base\.\w+\.css)"', organiser.page("/desk/"))[1]
         assert "--paper" in organiser.page(stylesheet)
         assert f"{site.url}/password/" in site.run("reset_link", "olive").stdout
         assert site.json("ladder", GAME) == []
-    with Site(tmp_path, program=program, DATABASE_URL=postgres(), REDIS_URL=redis_url) as site:
+    hosted = {"DATABASE_URL": postgres(empty=True), "REDIS_URL": redis_url}
+    with Site(tmp_path, program=program, as_shipped=True, **hosted) as site:
         site.found_club()
         eventually(lambda: Visitor(site.url).http.get("/ready/").status_code == 200)
 

@@ -137,6 +137,8 @@ def test_each_role_on_each_socket(tmp_path):
             for kind, allowed in messages.items():
                 for role, who in roles.items():
                     with who.socket(path) as socket:
+                        if route.endswith("thread/") and role not in messages["sync"]:
+                            assert socket.wait_for("error")["code"] == "not-seated"
                         socket.send(type=kind, leg=1, after=0, move="@c7", id=1, key="k", text="Hi")
                         socket.send(type="the end")
                         codes = []

@@ -165,7 +165,9 @@ def test_a_private_club_shows_nothing_to_visitors_or_to_those_not_let_in(
 NOT_SIMPLY_MOVED = {
     "move_results rates the two as one": "Rating.member ResultLine.member SeasonPlace.member",
     "the others at the table are told that it is off": "Challenge.host Guest.member",
-    "it is moved unless both have one": "CategoryMember.member Helper.member",
+    "it is moved unless both have one": "CategoryMember.member Helper.member "
+    "NewsReader.member ReadMark.member Reply.member Complaint.by",
+    "its browsers are signed out": "Subscription.member",
     "it opens the duplicate's account": "Invitation.claim",
 }
 

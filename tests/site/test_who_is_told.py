@@ -366,7 +366,7 @@ TOLD = [
      lambda s: chasing.remind_all(s.olive, NOW) and (s.table.pk, s.olive, NOW),
      "Ann: walkover; Bob: never-answered"),
     (results.set_result, lambda s: missed_once(s.event(**LEAGUE, **ROBIN).started()), anns_forfeit,
-     "Ann: missed; Cat: walkover; Olive Pat: missed-twice"),
+     "Ann: missed; Bob: walkover; Olive Pat: missed-twice"),
     (set_availability, lambda s: s.event(2, **LEAGUE).started(),
      lambda s: (s.ann, range(21, 168, 24), [], NOW), "Bob: fallback-moved"),
     (unread.sweep, lambda s: written(s), lambda s: (NOW + SOON,), "Bob: message"),

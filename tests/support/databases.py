@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 
 import pytest
-from django.core.management import call_command
 from django.db import connections
 from django.db.utils import ConnectionHandler
 from environ import Env
@@ -25,12 +24,9 @@ def _database(request):
 
 
 @pytest.fixture(scope="session")
-def _migrated_postgres(postgres, django_db_setup, django_db_blocker):
+def _migrated_postgres(postgres, django_db_setup):
     """After `django_db_setup`, which must find SQLite."""
-    config = ConnectionHandler({"default": Env.db_url_config(postgres())}).settings["default"]
-    with as_default(config), django_db_blocker.unblock():
-        call_command("migrate", verbosity=0)
-    return config
+    return ConnectionHandler({"default": Env.db_url_config(postgres())}).settings["default"]
 
 
 @contextmanager

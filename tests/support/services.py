@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import time
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -37,9 +38,12 @@ def eventually(condition, seconds=60, ignoring=()):
 
 @pytest.fixture(scope="session")
 def postgres():
-    """A function that makes an empty database and returns its URL."""
+    """A function that makes a database, migrated unless it is to be empty, and returns its URL."""
     with skipping_if_missing(), servers.postgres("-F") as server:
-        yield server.new_database
+        url = server.new_database()
+        variables = {"DATABASE_URL": url, "DJANGO_SETTINGS_MODULE": "tests.site_settings"}
+        subprocess.run([*servers.MANAGE, "migrate", "-v0"], env=os.environ | variables, check=True)
+        yield lambda empty=False: server.new_database("template1" if empty else url.split("/")[-1])
 
 
 @pytest.fixture(scope="module")

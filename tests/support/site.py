@@ -7,6 +7,9 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 
@@ -16,15 +19,20 @@ from tests.support.services import eventually
 from tests.support.visitor import Visitor
 
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+DATABASE = "sheepclub.sqlite3"
 
 
 class Site:
-    def __init__(self, folder, *arguments, program=MANAGE, **variables):
+    def __init__(self, folder, *arguments, program=MANAGE, as_shipped=False, **variables):
+        """Unless `as_shipped`, it has quicker settings, and starts on a migrated database."""
+        self.as_shipped = as_shipped
         self.folder, self.arguments, self.program = folder, arguments, program
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {"SHEEPCLUB_DATA": str(folder / "data")} | variables
-        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+        self.environment["DJANGO_SETTINGS_MODULE"] = "tests.site_settings"
+        if as_shipped:
+            del self.environment["DJANGO_SETTINGS_MODULE"]
         self.log = folder / "output.txt"
         self.process = None
 
@@ -44,7 +52,14 @@ class Site:
     def setup_path(self):
         return re.findall(r"/setup/\S+", self.output)[-1]
 
+    def lay_database(self):
+        file = Path(self.environment["SHEEPCLUB_DATA"], DATABASE)
+        if not (file.exists() or self.as_shipped or "DATABASE_URL" in self.environment):
+            file.parent.mkdir(exist_ok=True)
+            file.write_bytes(migrated_database())
+
     def start(self):
+        self.lay_database()
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.program, "start", "--port", str(self.port), *self.arguments],
@@ -90,8 +105,16 @@ class Site:
         return member
 
 
+@cache
+def migrated_database():
+    with TemporaryDirectory() as folder:
+        assert Site(Path(folder)).run("migrate").returncode == 0
+        return Path(folder, "data", DATABASE).read_bytes()
+
+
 def demo_club(folder):
     """The demo's club from a backup, which is quicker than playing its season again."""
     site = Site(folder)
+    site.lay_database()
     assert site.run("restore", ROOT / "tests/fixtures/0.1.0.zip").returncode == 0
     return site

@@ -1,6 +1,5 @@
 """A club with one of everything, for tests that visit every route."""
 
-import hashlib
 import re
 from datetime import timedelta
 
@@ -183,6 +182,7 @@ def world(organiser, ann, bob, roles):
 
 
 def stored():
-    dump = connection.connection.iterdump()
-    kept = (line for line in dump if not re.search("django_session|announcement|sqlite_seq", line))
-    return hashlib.sha256("".join(kept).encode()).digest()
+    read = connection.connection.execute
+    names = [name for (name,) in read("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    kept = (name for name in names if not re.search("django_|auth_|announcement|sqlite_seq", name))
+    return [read(f'SELECT * FROM "{name}"').fetchall() for name in kept]

@@ -36,7 +36,7 @@ OPEN_TO_ALL = {
 }
 # A report is refused with a message, and an individual event has no team or encounter to find.
 OTHER_REFUSALS = {"table-report": 302, "table-answer": 302}
-OTHER_REFUSALS |= {"team": 404, "line-up": 404, "encounter": 302}
+OTHER_REFUSALS |= {"team": 404, "line-up": 404, "encounter": 302, "coming": 302, "not-coming": 302}
 EVENTS = [
     {
         "cut": 4,
