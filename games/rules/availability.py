@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import reduce
+from itertools import islice
 from operator import and_, or_
 from typing import NamedTuple
 
@@ -45,10 +46,12 @@ class Suggestion(NamedTuple):
 class _Local(NamedTuple):
     """A span as one zone has it."""
 
-    by_hours: dict[tuple[int, int], int]
+    # By hour of the week: the matches that would begin in it, and those that would end in it.
+    beginning: dict[int, int]
+    ending: dict[int, int]
     by_day: dict[date, int]
     daytime: int
-    walls: list[datetime]
+    discomfort: list[float]
 
 
 class _Sets(NamedTuple):
@@ -66,7 +69,7 @@ class Span:
     def __init__(self, first: datetime, last: datetime) -> None:
         # In UTC, where adding to a time never meets a change of the clocks.
         first = first.astimezone(UTC)
-        start = first + (datetime(2000, 1, 1, tzinfo=UTC) - first) % STEP
+        self._first = start = first + (datetime(2000, 1, 1, tzinfo=UTC) - first) % STEP
         steps = min(last - start, LONGEST_SPAN) // STEP + 1
         self.starts = [start + STEP * each for each in range(steps)]
         self._all = (1 << len(self.starts)) - 1
@@ -75,16 +78,18 @@ class Span:
     def suggest(self, diaries: Sequence[Diary], count: int = 3) -> list[Suggestion]:
         """In order of time, and on different days if they can be. Misses only if none suits all."""
         sets = [self._sets(each) for each in diaries]
-        walls = [self._local(each.zone).walls for each in diaries]
+        costs = [self._local(each.zone).discomfort for each in diaries]
+        overlap, tried = _overlap(sets), 0
         chosen: list[int] = []
-        for found in self._overlaps(sets) if _overlap(sets) else self._near_misses(sets):
-            ranked = sorted(_bits(found), key=lambda at: _discomfort(at, walls))
+        for found in self._overlaps(sets) if overlap else self._near_misses(sets):
+            ranked = sorted(_bits(found & ~tried), key=lambda at: sum(each[at] for each in costs))
+            tried |= found
             for apart in (timedelta(hours=12), MATCH_LENGTH, STEP):
                 steps = apart // STEP
-                for at in ranked:
-                    if len(chosen) < count and all(abs(at - each) >= steps for each in chosen):
-                        chosen.append(at)
-            if len(chosen) == count or (chosen and _overlap(sets)):
+                spread = (at for at in ranked if all(abs(at - each) >= steps for each in chosen))
+                for at in islice(spread, count - len(chosen)):
+                    chosen.append(at)
+            if len(chosen) == count or (chosen and overlap):
                 break
         return [
             Suggestion(
@@ -102,13 +107,15 @@ class Span:
         known = (
             each.usual for each, diary in zip(sets, diaries, strict=True) if not diary.is_guessed
         )
-        at_usual = _union(1 << n for n, at in enumerate(self.starts) if at <= usual < at + STEP)
+        slot = (usual - self._first) // STEP
+        at_usual = 1 << slot if 0 <= slot < len(self.starts) else 0
         for found in filter(
             None, (reduce(and_, known, harmless[0] & at_usual), *self._overlaps(sets), *harmless)
         ):
-            nearest = min((self.starts[at] for at in _bits(found)), key=lambda at: abs(at - usual))
             # An organiser may have chosen a quarter past.
-            return usual if timedelta(0) <= usual - nearest < STEP else nearest
+            if found & at_usual:
+                return usual
+            return self.starts[min(_bits(found), key=lambda at: abs(at - slot))]
         return usual
 
     def _overlaps(self, sets: Sequence[_Sets]) -> tuple[int, int]:
@@ -125,42 +132,43 @@ class Span:
 
     def _sets(self, diary: Diary) -> _Sets:
         local, hours = self._local(diary.zone), diary.hours
-        usual = (bits for (a, b), bits in local.by_hours.items() if a in hours and b in hours)
+        begins, ends = (
+            _union(each[hour] for hour in hours) for each in (local.beginning, local.ending)
+        )
         away = (local.by_day.get(day, 0) for day in diary.days_away)
         return _Sets(
-            _union(usual),
+            begins & ends,
             self._all & ~_union(away),
             self._all & ~_union(map(self._clashing, diary.taken)),
             local.daytime,
         )
 
     def _clashing(self, other: datetime) -> int:
-        if not self.starts:
-            return 0
-        middle, reach = (other - self.starts[0]) // STEP, MATCH_LENGTH // STEP
+        middle, reach = (other - self._first) // STEP, MATCH_LENGTH // STEP
         near = range(max(0, middle - reach), min(len(self.starts), middle + reach + 1))
         return _union(1 << at for at in near if abs(self.starts[at] - other) < MATCH_LENGTH)
 
     def _local(self, zone: tzinfo) -> _Local:
         if zone not in self._zones:
-            by_hours: dict[tuple[int, int], int] = defaultdict(int)
+            beginning: dict[int, int] = defaultdict(int)
+            ending: dict[int, int] = defaultdict(int)
             by_day: dict[date, int] = defaultdict(int)
             walls, daytime = [each.astimezone(zone) for each in self.starts], 0
             for at, (start, wall) in enumerate(zip(self.starts, walls, strict=True)):
                 last = (start + MATCH_LENGTH - timedelta(minutes=1)).astimezone(zone)
-                by_hours[_hour_of_week(wall), _hour_of_week(last)] |= 1 << at
+                beginning[_hour_of_week(wall)] |= 1 << at
+                ending[_hour_of_week(last)] |= 1 << at
                 by_day[wall.date()] |= 1 << at
                 daytime |= (wall.hour in DAYTIME) << at
-            self._zones[zone] = _Local(by_hours, by_day, daytime, walls)
+            self._zones[zone] = _Local(
+                beginning, ending, by_day, daytime, [*map(_discomfort, walls)]
+            )
         return self._zones[zone]
 
 
-def _discomfort(at: int, walls: Sequence[Sequence[datetime]]) -> float:
+def _discomfort(wall: datetime) -> float:
     """Early evenings are best, and on the hour. Squared, so that nobody takes all the trouble."""
-    local = (each[at] for each in walls)
-    return sum(
-        (each.hour + each.minute / 60 - BEST_HOUR) ** 2 + bool(each.minute) for each in local
-    )
+    return (wall.hour + wall.minute / 60 - BEST_HOUR) ** 2 + bool(wall.minute)
 
 
 def _hour_of_week(wall: datetime) -> int:

@@ -66,6 +66,7 @@ def fill_demo(now: datetime) -> list[Login]:
     demo.swiss_in_the_hall("Lambing Night Swiss", demo.everyone, now - timedelta(days=7), 3)
     nights = DemoSeason(demo.organiser, demo.everyone[7:21], demo.chance, demo.enter_results)
     nights.keizer(now)
+    nights.replies_for_the_next_night(now)
     nights.barn_nights(now)
     nights.league_in_divisions(now)
     teams = DemoTeams(demo.organiser, demo.members[21:41], demo.chance, demo.enter_results)

@@ -7,7 +7,16 @@ from random import Random
 
 from games.players.models import Member
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
-from tournaments.actions import control, divisions, entries, events, repeats, rounds, wishes
+from tournaments.actions import (
+    control,
+    divisions,
+    entries,
+    events,
+    repeats,
+    replies,
+    rounds,
+    wishes,
+)
 from tournaments.actions.series import save_series
 from tournaments.actions.timetable import set_start
 from tournaments.forms.kinds import KINDS
@@ -57,6 +66,11 @@ class DemoSeason:
             entries.take_register(season.pk, come, gone, self.organiser, night)
             rounds.start_round(season.pk, number, self.organiser, night)
             self.enter_results(season, night + A_MATCH, None)
+
+    def replies_for_the_next_night(self, now: datetime) -> None:
+        season = Tournament.objects.get(name="Club Championship")
+        for number, member in enumerate(self.field[:6]):
+            replies.reply(season.pk, member, number > 0, now)
 
     def league_in_divisions(self, now: datetime) -> None:
         league = self._new("league", "Spring League", now)

@@ -190,7 +190,7 @@ def test_those_who_are_coming_fill_in_the_check_in_list(organiser, ann, bob, cat
     assert "Not coming: Bob" in page
     desk.post(f"{path}register/", {"here": [ann.pk]})
     assert [str(each) for each in event.entries.filter(checked_in=True)] == ["Ann"]
-    assert "Check in those ticked" not in desk.get(f"{path}players/").text
+    assert "Untick anyone" not in desk.get(f"{path}players/").text
 
 
 def test_changes_go_to_those_who_were_told_and_never_to_one_not_let_in(organiser, ann, bob, cat):
