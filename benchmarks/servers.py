@@ -174,7 +174,7 @@ class Club:
             if self._webs:
                 self.worker = start(
                     self._server(
-                        "worker", *CELERY, "worker", "--pool", "threads", "--concurrency", 6
+                        "worker", *CELERY, "worker", "--pool", "threads", "--concurrency", 7
                     )
                 )
                 self.beat = start(self._server("beat", *CELERY, "beat"))

@@ -34,7 +34,7 @@ services:
   web2: *web
   worker:
     <<: *site
-    command: celery --app sheepclub.celery worker --pool threads --concurrency 6
+    command: celery --app sheepclub.celery worker --pool threads --concurrency 7
     depends_on:
       web1: {condition: service_healthy}
   beat:

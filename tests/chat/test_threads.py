@@ -18,7 +18,7 @@ from games.rules.errors import Refused
 from sheepclub.membership import merging, own_data, standing
 from tests.support.bookings import AT, booked, paint, told
 from tests.support.club import GAME, NOW, after, new_match, new_member, published
-from tests.support.events import TeamHall
+from tests.support.events import Hall, TeamHall
 from tests.support.notices import said_to, signed_in
 
 pytestmark = pytest.mark.both_databases
@@ -247,3 +247,14 @@ def test_a_removal_leaves_notice_of_what_is_still_unread(match, organiser, ann, 
     moderation.remove(match.pk, said[2].pk, organiser)
     unread.sweep(after(60))
     assert (told(ann), bob.notices.get().note) == ([], "Tonight?")
+
+
+def test_a_table_on_a_real_board_leads_its_players_to_their_thread(organiser, ann, bob, cat):
+    hall = Hall(organiser, 0)
+    for member in (ann, bob):
+        hall.enter(member)
+    hall.start()
+    table = hall.table_of("Ann")
+    pages = (signed_in(each).get(table.get_absolute_url()).text for each in (ann, cat))
+    assert [f"{table.match.times_url}#thread" in page for page in pages] == [True, False]
+    assert 'id="thread"' in signed_in(ann).get(table.match.times_url).text

@@ -11,11 +11,15 @@ from games.play.models import Match
 register = template.Library()
 
 
+@register.filter
+def has_reader(match: Match, viewer: Any) -> bool:
+    return viewer.is_authenticated and viewer.pk in sql.readers(match.pk)
+
+
 @register.inclusion_tag("chat/thread.html", takes_context=True)
 def thread(context: Any, match: Match, is_open: bool = False) -> dict[str, Any]:
     """Its frame, for a reader. The script fills it in from the socket."""
-    member_id = context["request"].user.pk
-    if not (member_id and member_id in sql.readers(match.pk)):
+    if not has_reader(match, context["request"].user):
         return {}
     return {
         "match": match,
