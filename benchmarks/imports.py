@@ -1,10 +1,13 @@
 """Importing the largest TRF and a club's results beside live play, and recomputing ratings."""
 
+import csv
+import tracemalloc
 from argparse import ArgumentParser
 from collections.abc import Callable
 from datetime import date, timedelta
+from functools import partial
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from django.db import connection, transaction
@@ -74,6 +77,35 @@ def trf_rows() -> list[Row]:
     return [live, Row("  its longest hold of the write lock", figure, "", target, is_met)]
 
 
+def checking_rows(results: int) -> list[Row]:
+    """From bytes to a preview, beside the same file split by the standard library."""
+    from games.transfers.actions.checking import check
+
+    def cost(job: Callable[[], object]) -> tuple[float, float]:
+        started = process_time()
+        job()
+        seconds = process_time() - started
+        tracemalloc.start()
+        job()
+        megabytes = tracemalloc.get_traced_memory()[1] / 10**6
+        tracemalloc.stop()
+        return seconds, megabytes
+
+    few, many, now = results_file(results // 4), results_file(results), timezone.now()
+    small, large = (cost(partial(check, "results", each, None, now)) for each in (few, many))
+    plain = cost(lambda: list(csv.reader(many.decode().splitlines())))
+    return [
+        Row(
+            f"checking {results:,} results: {what}",
+            f"{large[at]:.1f} {unit}, {large[at] / small[at]:.1f}× a quarter's",
+            f"splitting the CSV {plain[at]:.1f} {unit}",
+            "≤ 5×",
+            large[at] <= 5 * small[at],
+        )
+        for at, (what, unit) in enumerate((("CPU", "s"), ("peak memory", "MB")))
+    ]
+
+
 def main(arguments: list[str]) -> bool:
     parser = ArgumentParser("scripts/bench imports", description=__doc__)
     parser.add_argument("--results", type=int, default=200_000)
@@ -85,6 +117,7 @@ def main(arguments: list[str]) -> bool:
         from games.transfers.actions import jobs
         from games.transfers.models import Import
 
+        checking = checking_rows(results)
         now, content = timezone.now(), results_file(results)
         job = Import.objects.create(
             kind="results", filename="a.csv", content=content, touched_at=now
@@ -98,6 +131,12 @@ def main(arguments: list[str]) -> bool:
             job.refresh_from_db()
             assert job.rows_added == results
 
+        def undo_import() -> None:
+            jobs.undo(job.pk, None)
+            while jobs.apply_next(now) or catch_up():
+                pass
+            assert not Result.objects.filter(match=None).exists()
+
         def seconds_to_void(from_end: int) -> float:
             result = Result.objects.order_by("-played_at", "-pk")[from_end]
             started = perf_counter()
@@ -109,6 +148,7 @@ def main(arguments: list[str]) -> bool:
         live = slowest_move_during(f"{results:,} results are imported and rated", run_import)
         few, many = results // 100, results // 10
         short, long = seconds_to_void(few), seconds_to_void(many)
+        undone = slowest_move_during("that import is undone", undo_import)
         trf = trf_rows()
     growth = Row(
         f"voiding a result with {many:,} after it",
@@ -117,4 +157,4 @@ def main(arguments: list[str]) -> bool:
         "≤ 15× for 10× as many",
         long <= 15 * short,
     )
-    return report([live, growth, *trf])
+    return report([*checking, live, growth, undone, *trf])

@@ -35,7 +35,7 @@ WORK = {
     "games.transfers.tasks.sweep": [
         "transfers_import WHERE status = 'waiting' "
         "OR (status = 'reading' AND touched_at < %(read_by)s AND filename <> '')",
-        "transfers_import WHERE status = 'applying'",
+        "transfers_import WHERE status IN ('applying', 'undoing')",
     ],
     "games.live.tasks.relay": ["live_announcement"],
     "games.ratings.tasks.sweep": ["ratings_ladder WHERE stale_at IS NOT NULL"],

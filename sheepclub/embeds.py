@@ -34,7 +34,7 @@ def ladder(request: HttpRequest, game: str, variant: str) -> HttpResponse:
 
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     played = History(tournament := get_object_or_404(Tournament, slug=slug))
-    rows = rows_in(_category(request), played.standings() if played.rounds else [])
+    rows = rows_in(_category(request), played.standings_so_far())
     teams = Teams(played) if tournament.team_boards else None
     context = {"tournament": tournament, "standings": rows[: _rows(request)], "teams": teams}
     return _framed(request, tournament, context)

@@ -14,7 +14,7 @@ from tournaments.queries import displays, lists, steps
 from tournaments.queries.categories import category_numbered, rows_in
 from tournaments.queries.divisions import zones_of
 from tournaments.queries.fixtures import Fixtures
-from tournaments.queries.history import History, Row
+from tournaments.queries.history import History
 from tournaments.queries.prizes import event_prizes, series_prizes
 from tournaments.queries.prospects import sequel_of
 from tournaments.queries.series import SeriesTable, listed_series
@@ -117,6 +117,19 @@ def overview(
     }
 
 
+@shared("tournaments/past_event.html", TOPIC)
+def past_event(rendering: Rendering, pk: int) -> Context:
+    history = rendering.once(_history, pk)
+    rows = rendering.once(History.standings_so_far, history)
+    return {
+        "tournament": history.tournament,
+        "standings": rows,
+        "has_points": any(each.entry.placing.points is not None for each in rows),
+        "prizes": rendering.once(event_prizes, history),
+        "are_awarded": True,
+    }
+
+
 @shared("tournaments/slides.html", TOPIC)
 def slides(rendering: Rendering, pk: int, round_number: int, link: str) -> Context:
     context = _whole_field(rendering, pk, round_number)
@@ -165,7 +178,7 @@ def paper(
 @shared("tournaments/grid.html", TOPIC)
 def crosstable(rendering: Rendering, pk: int) -> Context:
     history = rendering.once(_history, pk)
-    rows = rendering.once(_standings, history)
+    rows = rendering.once(History.standings_so_far, history)
     return {
         "tournament": history.tournament,
         "standings": rows,
@@ -217,10 +230,6 @@ def _history(pk: int) -> History:
     return History(get_object_or_404(Tournament, pk=pk))
 
 
-def _standings(history: History) -> list[Row]:
-    return history.standings() if history.rounds else []
-
-
 def _round(history: History, number: int) -> Context:
     return displays.round_context(history, displays.chosen_round(history, number))
 
@@ -243,7 +252,7 @@ def _categories(chosen: int) -> Context:
 
 def _whole_field(rendering: Rendering, pk: int, round_number: int, category_id: int = 0) -> Context:
     history, chosen = rendering.once(_history, pk), _categories(category_id)
-    tournament, rows = history.tournament, rendering.once(_standings, history)
+    tournament, rows = history.tournament, rendering.once(History.standings_so_far, history)
     return (
         rendering.once(_round, history, round_number)
         | chosen

@@ -17,6 +17,7 @@ from tournaments.views import (
     tables,
     teams,
     timetable,
+    trf_imports,
 )
 
 one_tournament = [
@@ -113,7 +114,8 @@ one_table = [
 urlpatterns = [
     path("tournaments/", public.index, name="tournaments"),
     path("tournaments/new/", events.create, name="tournament-new"),
-    path("tournaments/import/", events.upload, name="tournament-import"),
+    path("tournaments/import/", trf_imports.upload, name="tournament-import"),
+    path("tournaments/import/<id:pk>/", trf_imports.preview, name="trf-preview"),
     path("tournaments/new/summary/", events.summary, name="tournament-summary"),
     path("tournaments/new/match/", teams.club_match, name="club-match"),
     path("tournaments/<slug:slug>/", include(one_tournament)),

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from difflib import get_close_matches
 
+from games.players.likeness import nearest
 from games.players.models import Member
 from games.players.names import plain
 
 # After this long, two of one name are taken to be two people.
 ASK_FOR = timedelta(days=30)
-LEAST_LIKENESS = 0.85
 
 
 def unclaimed(now: datetime) -> list[tuple[Member, Member]]:
@@ -29,9 +28,8 @@ def unclaimed(now: datetime) -> list[tuple[Member, Member]]:
 
 def lookalikes(names: Iterable[str]) -> list[tuple[str, str]]:
     """Those of `names` that look like a slip for a member's, each with that member's name."""
-    members, found = list(Member.objects.active().values_list("plain_name", "name")), []
+    members, found = list(Member.objects.active().values_list("pk", "plain_name", "name")), []
     for name in names:
-        others = {key: each for key, each in members if each != name}
-        for near in get_close_matches(plain(name), others, 1, LEAST_LIKENESS):
-            found.append((name, others[near]))
+        near = nearest(plain(name), {pk: key for pk, key, each in members if each != name})
+        found += [(name, each) for pk, _key, each in members if pk == near]
     return found

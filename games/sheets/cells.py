@@ -6,13 +6,16 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import TypeVar
 
 from dateutil import parser
 
 from games.rules.errors import Malformed, Refused, quoted
 from games.rules.words import gettext as _
-from games.sheets.grids import BadSheet, Row
+from games.sheets.grids import BadSheet, Row, squeeze
+from games.sheets.notes import Notes
+from games.sheets.problems import Question, Skipped
 
 Item = TypeVar("Item")
 
@@ -20,6 +23,19 @@ MAX_NAME = 60
 PLACEHOLDERS = {"n/a", "na", "#n/a", "null", "none", "nan", "-", "–", "—", "?", "unrated"}
 # Capitalised in just this way, these are people.
 NAMES = ("Nan", "Na")
+# What stands in a list of players where there is none, squeezed.
+NOBODY = re.compile(
+    r"(?:bye|byes|byeround|free|freewin|exempte?|repos|spielfrei|freilos|walkover|wo|forfeit|forfait"
+    r"|nobody|noone|noopponent|personne|dummy|ghost|fantome|tbd|tba|tbc|unknown|inconnue?"
+    r"|anonymous|anonymousplayer|anonyme|absent|vacant)[0-9]{0,2}"
+)
+YES = ("yes", "y", "x", "1", "true", "oui", "ja")
+NO = ("no", "n", "0", "false", "non", "nein")
+FRENCH_MONTHS = (
+    "janv janvier,févr fév fevr fev février fevrier,mars,avr avril,mai,juin,juil juillet,"
+    "août aout,septembre,octobre,novembre,déc décembre decembre"
+)
+FRENCH_DAYS = "lundi mardi mercredi jeudi vendredi samedi dimanche"
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001
 NUMERIC_DATE = re.compile(
     r"(?:[^\W\d]+\.?,? )?([0-9]{1,4}) ?[./-] ?([0-9]{1,2}) ?[./-] ?([0-9]{1,4})(?:(?:T|,? )(.+))?"
@@ -33,27 +49,77 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "mdy"
 
 
-class AmbiguousDates(Refused):
+class AmbiguousDates(Question):
     code = "ambiguous-dates"
+    topic = "date_order"
 
 
-def read_each(rows: Iterable[Row], read: Callable[[int, Mapping[str, object]], Item]) -> list[Item]:
+class _EnglishAndFrench(parser.parserinfo):
+    MONTHS = [
+        (*english, *french.split())
+        for english, french in zip(parser.parserinfo.MONTHS, FRENCH_MONTHS.split(","), strict=True)
+    ]
+    WEEKDAYS = [
+        (*english, french)
+        for english, french in zip(parser.parserinfo.WEEKDAYS, FRENCH_DAYS.split(), strict=True)
+    ]
+    JUMP = [*parser.parserinfo.JUMP, "er", "le", "à"]
+
+
+DATE_WORDS = _EnglishAndFrench()
+
+
+def read_each(
+    rows: Iterable[Row],
+    read: Callable[[int, Mapping[str, object]], Item],
+    notes: Notes | None = None,
+) -> list[Item]:
     """Read every row, or refuse with every row that cannot be read."""
-    items, problems = [], []
+    items, problems, notes, is_empty = [], [], notes or Notes(), True
     for number, cells in rows:
+        is_empty = False
         try:
             if "overflow" in cells:
                 raise Malformed(
                     _("it has more cells than there are headings. Is a comma not quoted?")
                 )
             items.append(read(number, cells))
+        except Skipped as why:
+            notes.skip(str(why), number)
+        except Question as question:
+            question.args = (_("Row {0}: {1}").format(number, question),)
+            raise
         except Refused as refusal:
             problems.append(_("Row {0}: {1}").format(number, refusal))
     if problems:
         raise BadSheet(problems)
-    if not items:
+    if is_empty:
         raise BadSheet([_("There are headings, but no rows under them.")])
     return items
+
+
+@lru_cache(maxsize=2**14)
+def is_nobody(name: str) -> bool:
+    """
+    >>> [is_nobody(each) for each in ("BYE", "-- bye --", "(Exempt)", "w/o", "Ann Bye", "Wo")]
+    [True, True, True, True, False, False]
+    """
+    return name not in ("Wo", "Free") and bool(NOBODY.fullmatch(squeeze(name)))
+
+
+def written(cell: object) -> str:
+    """As a spreadsheet shows it, where a whole number has no decimals."""
+    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+
+
+def read_rank(cell: object, most: int) -> int:
+    """
+    >>> [read_rank(each, 9) for each in (2.0, "2nd", "1er", "=3", "3=", "T3", "3-5", "4.")]
+    [2, 2, 1, 3, 3, 3, 3, 4]
+    """
+    ending = r"(?:st|nd|rd|th|er|re|ère|e|ème|eme|\.)? ?(?:=|ex ?(?:ae|æ)quo|[-–/] ?[0-9]+\.?)?"
+    found = re.fullmatch(rf"[=t#]?-? ?([0-9]+){ending}", written(cell).lower())
+    return read_whole(found[1] if found else cell, _("rank"), 1, most)
 
 
 def given(cell: object) -> object:
@@ -66,8 +132,7 @@ def given(cell: object) -> object:
 
 
 def read_text(cell: object, what: str, longest: int = MAX_NAME) -> str:
-    text = str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
-    text = text.replace("’", "'")
+    text = written(cell).replace("’", "'")
     if len(text) > longest:
         raise Malformed(
             _("the {0} {1} is longer than {2} characters.").format(what, quoted(text), longest)
@@ -80,8 +145,17 @@ def read_text(cell: object, what: str, longest: int = MAX_NAME) -> str:
     return text
 
 
+def with_halves(cell: object) -> str:
+    """
+    >>> [with_halves(each) for each in ("3½", "3 1/2", "½-½", "1/2-1/2", "0,5", "11/25")]
+    ['3.5', '3.5', '0.5-0.5', '0.5-0.5', '0.5', '11/25']
+    """
+    text = re.sub(r"(?<![0-9/])1/2(?![0-9/])|(?<![0-9,])0,5(?![0-9,])", "½", written(cell))
+    return re.sub(r"(?:([0-9]) ?)?½", lambda found: f"{found[1] or 0}.5", text)
+
+
 def read_number(cell: object, what: str, least: float, most: float) -> float:
-    text = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", str(cell)))
+    text = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", with_halves(cell)))
     # No score has three decimals and no rating is below ten, so this can only be thousands.
     text = re.sub(r"^([1-9])[.,]([0-9]{3})(?=$|[.,])", r"\1\2", text) if most >= 1000 else text
     if not re.fullmatch(r"\+?[0-9]{1,9}([.,][0-9]+)?([eE][+-]?[0-9]{1,2})?", text):
@@ -101,7 +175,9 @@ def read_whole(cell: object, what: str, least: int, most: int) -> int:
     return int(number)
 
 
-def settle_date_order(rows: Iterable[Row], chosen: DateOrder | None) -> DateOrder:
+def settle_date_order(
+    rows: Iterable[Row], chosen: DateOrder | None, notes: Notes | None = None
+) -> DateOrder:
     """One date such as 14/03/2026 settles the whole column. With none, the caller must choose."""
     proofs: dict[DateOrder, int] = {}
     doubt = None
@@ -124,7 +200,12 @@ def settle_date_order(rows: Iterable[Row], chosen: DateOrder | None) -> DateOrde
         raise AmbiguousDates(
             _("Row {0}: {1} could have the day or the month first.").format(doubt[0], doubt[1])
         )
-    return chosen or next(iter(proofs), DateOrder.DAY_FIRST)
+    order = chosen or next(iter(proofs), DateOrder.DAY_FIRST)
+    if doubt and notes:
+        notes.depends_on("date_order")
+        is_day = order is DateOrder.DAY_FIRST
+        notes.say(_("Dates have the day first.") if is_day else _("Dates have the month first."))
+    return order
 
 
 def read_date(cell: object, order: DateOrder) -> tuple[date, time | None]:
@@ -157,11 +238,12 @@ def _moment(cell: object, order: DateOrder) -> datetime:
             year, day = day + century, year
             month, day = (month, day) if order is DateOrder.DAY_FIRST else (day, month)
         return datetime.combine(date(year, month, day), read_time(found[4]) if found[4] else time())
-    if not re.search(r"[A-Za-z]{3}|^[12][0-9]{7}$", text):
+    if not re.search(r"[^\W\d_]{3}|^[12][0-9]{7}$", text):
         raise ValueError(text)
     one, other = (
         parser.parse(
             text[:60],
+            DATE_WORDS,
             default=default,
             dayfirst=text[0].isdigit() and not text.isdigit(),
             tzinfos=_no_zone_names,

@@ -1,236 +1,143 @@
-"""A CSV or XLSX file as rows under the headings that we know."""
+"""A CSV or XLSX file as rows of fields."""
 
-import csv
-import re
 import unicodedata
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from io import BytesIO, StringIO
+from collections.abc import Iterable, Mapping
+from datetime import datetime, time
 from itertools import chain, islice
-from typing import Any
 
-import openpyxl
-
-from games.rules.errors import Refused, quoted
-from games.rules.text import decode
 from games.rules.words import gettext as _
+from games.sheets.choices import Choices
+from games.sheets.files import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_LINE_LENGTH,
+    MAX_TITLE_ROWS,
+    MAX_UNPACKED_BYTES,
+    NOT_BLANK,
+    Cells,
+    is_filled,
+    read_grid,
+    too_long,
+)
+from games.sheets.headings import (
+    MAX_HEADING_LENGTH,
+    NOT_ALPHANUMERIC,
+    Columns,
+    Headings,
+    Layout,
+    column_name,
+    squeeze,
+)
+from games.sheets.notes import Notes
+from games.sheets.problems import BadSheet, NoHeadings
 
-MAX_BYTES = 30_000_000
-MAX_UNPACKED_BYTES = 200_000_000
-# Cells further right are not read.
-MAX_COLUMNS = 200
-MAX_LINE_LENGTH = 200_000
+__all__ = [
+    "MAX_BYTES",
+    "MAX_CELL_LENGTH",
+    "MAX_COLUMNS",
+    "MAX_HEADING_LENGTH",
+    "MAX_LINE_LENGTH",
+    "MAX_TITLE_ROWS",
+    "MAX_UNPACKED_BYTES",
+    "NOT_ALPHANUMERIC",
+    "NOT_BLANK",
+    "BadSheet",
+    "Cells",
+    "Layout",
+    "NoHeadings",
+    "Row",
+    "read_rows",
+    "squeeze",
+]
+
 # Of a cell that is read. Unicode's normal forms take quadratic time on a run of accents.
 MAX_CELL_LENGTH = 500
-MAX_HEADING_LENGTH = 100
-# How far down the headings are looked for.
-MAX_TITLE_ROWS = 30
-
-NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-NOT_BLANK = re.compile(r"[^\s\u200b\ufeff]")
-
-Cells = Sequence[object]
-
-
-class BadSheet(Refused):
-    """Each problem is one line, and names its row."""
-
-    code = "bad-sheet"
-
-    def __init__(self, problems: Sequence[str]) -> None:
-        super().__init__("\n".join(problems))
-        self.problems = list(problems)
-
-
-class NoHeadings(BadSheet):
-    pass
-
-
-@dataclass(frozen=True)
-class Layout:
-    # From a heading, squeezed to lower-case letters and digits, to our name for its column.
-    column_for: Callable[[str], str | None]
-    is_enough: Callable[[set[str]], bool]
-    advice: str
-    max_rows: int
-
+ROWS_SHOWN, CHARACTERS_SHOWN = 5, 40
 
 # Its number as a spreadsheet shows it, and its cells. An empty cell is left out.
 Row = tuple[int, Mapping[str, object]]
 
 
-def squeeze(text: object) -> str:
-    return NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", str(text)).casefold())
-
-
-def read_rows(content: bytes, layout: Layout) -> list[Row]:
-    if len(content) > MAX_BYTES:
-        raise BadSheet(
-            [_("A file can be at most {0} MB, and this is larger.").format(MAX_BYTES // 10**6)]
-        )
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadSheet(
-            [_("This is an old or password-protected workbook. Save it as XLSX or CSV.")]
-        )
-    is_workbook = content.startswith(b"PK\x03\x04")
-    return _read_workbook(content, layout) if is_workbook else _read_text(content, layout)
-
-
-def _read_text(content: bytes, layout: Layout) -> list[Row]:
-    text = decode(content).rstrip("\x1a")
-    if "\0" in text:
-        raise BadSheet([_("The file is not text. Save it as CSV or XLSX.")])
-    if text.count("\n") + text.count("\r") > 4 * layout.max_rows:
-        raise _too_long(layout)
-    top = text[: MAX_TITLE_ROWS * MAX_LINE_LENGTH]
-    best = max(",;\t|", key=lambda separator: _score(_split(top, separator, strict=False), layout))
-    return _rows(_split(text, best, strict=True), layout)
-
-
-def _lines(text: str) -> Iterator[str]:
-    for line in StringIO(text, newline=""):
-        if len(line) > MAX_LINE_LENGTH:
-            raise csv.Error(_("it is longer than {0:,} characters").format(MAX_LINE_LENGTH))
-        yield line
-
-
-def _split(text: str, separator: str, strict: bool) -> Iterator[Cells]:
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=separator != "\t")
-    row, lines_before = 1, 0
-    try:
-        for cells in reader:
-            spans_lines = reader.line_num > lines_before + 1
-            if strict and spans_lines and any(_swallows_rows(cell, separator) for cell in cells):
-                raise csv.Error("a quotation mark is not closed")
-            yield cells[:MAX_COLUMNS]
-            row, lines_before = row + 1, reader.line_num
-    except csv.Error as error:
-        if strict:
-            raise BadSheet([_("Row {0}: {1}.").format(row, error)]) from error
-
-
-def _swallows_rows(cell: str, separator: str) -> bool:
-    return separator in cell and cell.count("\n") + cell.count("\r") > 1
-
-
-def _read_workbook(content: bytes, layout: Layout) -> list[Row]:
-    try:
-        with zipfile.ZipFile(BytesIO(content)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise BadSheet(
-                    [
-                        _("A workbook can unpack to at most {0} MB.").format(
-                            MAX_UNPACKED_BYTES // 10**6
-                        )
-                    ]
-                )
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(BytesIO(content), read_only=True, data_only=True)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            # Some programs write a size that leaves rows out.
-            sheet.reset_dimensions()
-        fitting = [each for each in sheets if _score(_cells(each), layout)]
-        if len(fitting) > 1:
-            names = " and ".join(quoted(each.title) for each in fitting)
-            raise BadSheet(
-                [
-                    _("The sheets {0} could each be meant. Keep one, or hide the others.").format(
-                        names
-                    )
-                ]
-            )
-        return _rows(_cells(fitting[0]) if fitting else iter(()), layout)
-    except Refused:
-        raise
-    except Exception as error:
-        # A damaged archive can fail in the zip, the XML or the workbook, each in its own ways.
-        raise BadSheet(
-            [_("This is not an XLSX workbook, or it is damaged. Save it again.")]
-        ) from error
-
-
-def _cells(sheet: Any) -> Iterator[Cells]:
-    return (cells[:MAX_COLUMNS] for cells in sheet.iter_rows(values_only=True))
-
-
-def _heading(cell: object) -> str:
-    text = str(cell or "")
-    # A remark in brackets is no part of a heading: "Rating (Elo)".
-    for opening, closing in ("()", "[]"):
-        before, _opening, rest = text.partition(opening)
-        if closing in rest:
-            text = before + rest.rpartition(closing)[2]
-    text = text.strip()
-    return squeeze(text) if len(text) <= MAX_HEADING_LENGTH else ""
-
-
-def _columns(cells: Cells, layout: Layout) -> dict[int, str]:
-    """The known columns, if this is the row of headings."""
-    headings = map(_heading, cells)
-    found = {
-        index: name for index, each in enumerate(headings) if (name := layout.column_for(each))
-    }
-    return found if layout.is_enough(set(found.values())) else {}
-
-
-def _score(grid: Iterable[Cells], layout: Layout) -> int:
-    return max((len(_columns(cells, layout)) for cells in islice(grid, MAX_TITLE_ROWS)), default=0)
-
-
-def _rows(grid: Iterator[Cells], layout: Layout) -> list[Row]:
-    top = list(islice(grid, MAX_TITLE_ROWS))
-    # The fullest, since a title such as "Members" can look like a heading too.
-    start = max(range(len(top)), key=lambda index: len(_columns(top[index], layout)), default=0)
-    columns = _columns(top[start], layout) if top else {}
-    filled = [sum(map(_is_filled, cells)) for cells in top[start:]]
-    # A lone cell over a wider table is its title.
-    is_title = (
-        bool(filled)
-        and filled[0] == 1
-        and sum(count > 1 for count in filled) * 2 > sum(map(bool, filled))
+def read_rows(
+    content: bytes, layout: Layout, choices: Choices | None = None, notes: Notes | None = None
+) -> list[Row]:
+    choices, notes = choices or Choices(), notes or Notes()
+    grid = read_grid(
+        content, lambda top: Headings(top, layout, choices).fit, layout.max_rows, choices, notes
     )
-    if not columns or is_title:
-        raise NoHeadings([_("No row of headings was found. {0}").format(_(layout.advice))])
-    names = list(columns.values())
-    for name in names:
-        if names.count(name) > 1:
-            both = " and ".join(quoted(top[start][at]) for at in columns if columns[at] == name)
-            raise BadSheet(
-                [_("Row {0}: {1} could each be the {2}. Rename one.").format(start + 1, both, name)]
-            )
-    headings = {at: squeeze(str(top[start][at])[:MAX_CELL_LENGTH]) for at in columns}
+    top = list(islice(grid, MAX_TITLE_ROWS))
+    if not any(is_filled(cell) for cells in top for cell in cells):
+        raise BadSheet([_("The file is empty, or its first {0} rows are.").format(MAX_TITLE_ROWS)])
+    headings = Headings(top, layout, choices)
+    start = notes.headings_row = headings.start + 1
+    shown = (cells for cells in top[start:] if any(map(is_filled, cells)))
+    notes.first_rows = [list(map(_shown, each)) for each in islice(shown, ROWS_SHOWN)]
+    if start and not any(map(is_filled, headings.cells)):
+        raise BadSheet([_("Row {0} is empty, so it cannot hold the headings.").format(start)])
+    columns = headings.columns(notes)
+    if not layout.is_enough(set(columns.values())):
+        unknown = ", ".join(heading for heading, name in notes.columns if not name)
+        problem = _("Say what the columns hold. {0}").format(_(layout.advice))
+        raise NoHeadings([problem, *[_("Not known: {0}.").format(unknown)] * bool(unknown)])
+    if not start:
+        notes.say(_("The file is read as having no headings."))
+    if above := [number for number in range(1, start) if headings.filled[number - 1]]:
+        notes.skip(_("it is above the headings."), *above)
+    return _rows(enumerate(chain(top[start:], grid), start + 1), headings, columns, notes)
+
+
+def _rows(
+    grid: Iterable[tuple[int, Cells]], headings: Headings, columns: Columns, notes: Notes
+) -> list[Row]:
+    most, width = headings.layout.max_rows, len(headings.cells) or len(notes.columns)
+    words = {at: squeeze(column_name(headings.cells, at)) for at in columns}
+    unread = {at for at, cell in enumerate(headings.cells) if is_filled(cell)} - columns.keys()
+    unseen = [at for at in range(width) if at not in columns and at not in unread]
     rows: list[Row] = []
-    for number, cells in enumerate(chain(top[start + 1 :], grid), start + 2):
-        if len(rows) > layout.max_rows or number > 4 * layout.max_rows + 2**20:
+    for number, cells in grid:
+        if len(rows) > most or number > 4 * most + 2**20:
             break
         if {None, ""}.issuperset(cells):
             continue
-        known = {at: cells[at] for at in columns if at < len(cells)}
-        if any(isinstance(cell, str) and len(cell) > MAX_CELL_LENGTH for cell in known.values()):
-            problem = _("a cell is longer than {0} characters").format(MAX_CELL_LENGTH)
-            raise BadSheet([_("Row {0}: {1}.").format(number, problem)])
-        values = {
-            columns[at]: tidied for at, cell in known.items() if (tidied := _tidy(cell)) is not None
-        }
-        if isinstance(cells, list) and _is_filled("".join(cells[len(top[start]) :])):
-            values["overflow"] = True
-        if values and any(squeeze(cell) != headings[at] for at, cell in known.items()):
+        values: dict[str, object] = {}
+        for at, name in columns.items():
+            cell = cells[at] if at < len(cells) else None
+            if isinstance(cell, str):
+                if len(cell) > MAX_CELL_LENGTH:
+                    _leave_out(number, name, headings, notes)
+                    continue
+                cell = _tidy(cell)
+            if cell is not None:
+                values[name] = cell
+        unread.update(at for at in unseen if at < len(cells) and is_filled(cells[at]))
+        if beyond := [at for at in range(width, len(cells)) if is_filled(cells[at])]:
+            unread.update(beyond)
+            # In a workbook, a cell cannot have been pushed along by a comma.
+            if isinstance(cells, list) and beyond[0] < MAX_COLUMNS:
+                values["overflow"] = True
+        if not values:
+            if any(map(is_filled, cells)):
+                notes.skip(_("it has nothing in the columns that are used."), number)
+        elif all(squeeze(values.get(name, "")) == words[at] for at, name in columns.items()):
+            notes.skip(_("it repeats the headings."), number)
+        else:
             rows.append((number, values))
-    if len(rows) > layout.max_rows:
-        raise _too_long(layout)
+    if len(rows) > most:
+        raise too_long(most)
+    notes.unread = [column_name(headings.cells, at) for at in sorted(unread)]
     return rows
 
 
-def _is_filled(cell: object) -> bool:
-    return bool(NOT_BLANK.search(cell)) if isinstance(cell, str) else cell is not None
+def _leave_out(number: int, name: str, headings: Headings, notes: Notes) -> None:
+    """A cell that is too long refuses the file, unless its column was only a likely one."""
+    problem = _("a cell is longer than {0} characters").format(MAX_CELL_LENGTH)
+    plain = headings.layout.plain
+    if headings.fit[0] < 2 or not plain or plain.column_for(squeeze(name)):
+        raise BadSheet([_("Row {0}: {1}.").format(number, problem)])
+    notes.say(_("{0}, and is left out.").format(problem), number)
 
 
-def _tidy(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
+def _tidy(cell: str) -> str | None:
     text = unicodedata.normalize(
         "NFC", " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
     )
@@ -240,5 +147,8 @@ def _tidy(cell: object) -> object:
     return text or None
 
 
-def _too_long(layout: Layout) -> BadSheet:
-    return BadSheet([_("A file can have at most {0:,} rows. Split it.").format(layout.max_rows)])
+def _shown(cell: object) -> str:
+    if isinstance(cell, datetime) and cell.time() == time():
+        cell = cell.date()
+    text = "" if cell is None else str(cell)
+    return " ".join(text[:CHARACTERS_SHOWN].split()) + "…" * (len(text) > CHARACTERS_SHOWN)

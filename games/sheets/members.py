@@ -9,8 +9,22 @@ from typing import Any, NamedTuple
 from games.rules.errors import Malformed, quoted
 from games.rules.words import gettext as _
 from games.rules.words import gettext_noop
-from games.sheets.cells import SPREADSHEET_EPOCH, given, read_each, read_number, read_text
-from games.sheets.grids import BadSheet, Layout, read_rows, squeeze
+from games.sheets.cells import (
+    NO,
+    SPREADSHEET_EPOCH,
+    YES,
+    given,
+    is_nobody,
+    read_each,
+    read_number,
+    read_text,
+)
+from games.sheets.choices import Choices
+from games.sheets.files import Cells
+from games.sheets.grids import Layout, read_rows, squeeze
+from games.sheets.headings import Columns
+from games.sheets.notes import Notes, sentences
+from games.sheets.problems import Skipped
 
 MAX_MEMBERS = 10_000
 SPELLINGS = {
@@ -45,8 +59,38 @@ DETAILS = {
     "is_guest": "guest",
 }
 DETAIL_COLUMNS = {spelling: name for name, each in DETAILS.items() for spelling in each.split()}
-REGISTER_LAYOUT = replace(LAYOUT, column_for=(COLUMNS | DETAIL_COLUMNS).get)
-YES, NO = ("yes", "y", "x", "1", "true", "oui", "ja"), ("no", "n", "0", "false", "non", "nein")
+LIKELY = {
+    "name": "membre adherent joueuse nomdujoueur nomprenom nometprenom prenomnom prenometnom "
+    "participant players joueurs",
+    "email": "mailaddress contactemail adresseemail adressemail adressecourriel mel",
+    "rating": "clubrating clubelo ladderrating startrating initialrating latestrating ratings "
+    "currentelo startingelo eloclub classement classementelo cote",
+    "guardian_email": "emaildesparents emailduparent courrielparent courrieldesparents",
+    "birth_year": "naissance nele neele",
+    "note": "remarque remarques",
+    "is_guest": "invite invitee",
+}
+LIKELY_COLUMNS = {spelling: name for name, each in LIKELY.items() for spelling in each.split()}
+
+
+def _arrange(columns: Columns, headings: Cells, rows: Sequence[Cells]) -> Columns:
+    """Under "Classement" a list may keep places, and not ratings."""
+
+    def holds_places(at: int) -> bool:
+        cells = [str(row[at]).strip() for row in rows if at < len(row) and row[at]]
+        is_vague = at < len(headings) and squeeze(str(headings[at])[:20]) == "classement"
+        return is_vague and not any(re.match(r"[0-9][\s.,]?[0-9]{2}", each) for each in cells)
+
+    return {at: name for at, name in columns.items() if name != "rating" or not holds_places(at)}
+
+
+REGISTER_LAYOUT = replace(
+    LAYOUT,
+    column_for=(COLUMNS | DETAIL_COLUMNS | LIKELY_COLUMNS).get,
+    fields=(*(each for each in SPELLINGS if each != "nom"), *DETAILS),
+    plain=LAYOUT,
+    arrange=_arrange,
+)
 
 
 class MemberRow(NamedTuple):
@@ -78,7 +122,9 @@ class Register(NamedTuple):
     left_out: list[str]
 
 
-def read_register(content: bytes, this_year: int) -> Register:
+def read_register(
+    content: bytes, this_year: int, choices: Choices | None = None, notes: Notes | None = None
+) -> Register:
     """Whatever `read_members` reads. No detail can refuse the file: a club's own list may
     keep anything under such headings."""
     readers: dict[str, Callable[[object], Any]] = {
@@ -100,16 +146,14 @@ def read_register(content: bytes, this_year: int) -> Register:
                 left_out.append(_("Row {0}: {1}").format(number, problem))
         return RegisterRow(*_read(number, cells), **details)
 
-    try:
-        rows = read_rows(content, REGISTER_LAYOUT)
-    except BadSheet as refusal:
-        rows = read_rows(content, LAYOUT)
-        left_out += [*refusal.problems, _("Only names, emails, ratings and teams can be read.")]
+    own = notes or Notes()
+    rows = read_rows(content, REGISTER_LAYOUT, choices, own)
     nameless = {number for number, cells in rows if cells.keys() <= readers.keys()}
-    left_out += [
-        _("Row {0}: {1}").format(each, _("there is no name.")) for each in sorted(nameless)
-    ]
-    return Register(read_each((row for row in rows if row[0] not in nameless), read), left_out)
+    if nameless:
+        own.skip(_("there is no name."), *sorted(nameless))
+    found = read_each((row for row in rows if row[0] not in nameless), read, own)
+    unheard = [] if notes else [*sentences(own.skipped), *sentences(own.readings)]
+    return Register(found, left_out + unheard)
 
 
 def read_members(content: bytes) -> list[MemberRow]:
@@ -123,14 +167,15 @@ def _read(number: int, cells: Mapping[str, object]) -> MemberRow:
     value = read_number(rating, _("rating"), 100, 4000) if is_rated else None
     return MemberRow(
         number,
-        read_text(_name(cells), _("name")),
+        read_name(cells),
         _email(str(email)) if email else None,
         int(value) if value and value.is_integer() else value,
         read_text(team, _("team"), 40) if team is not None else None,
     )
 
 
-def _name(cells: Mapping[str, object]) -> str:
+def read_name(cells: Mapping[str, object]) -> str:
+    """From one column, or from two."""
     whole, first, last = (str(cells.get(key, "")) for key in ("name", "first name", "last name"))
     whole = whole or str(cells.get("nom", ""))
     if first and last:
@@ -149,7 +194,9 @@ def _name(cells: Mapping[str, object]) -> str:
                 quoted(name.strip())
             )
         )
-    return name.strip()
+    if is_nobody(name := name.strip()):
+        raise Skipped(_("{0} is not a player.").format(quoted(name)))
+    return read_text(name, _("name"))
 
 
 def _email(text: str) -> str:

@@ -1,72 +1,47 @@
-"""A list of past results, one match or table to a row."""
+"""A list of past results."""
 
-import re
 from collections.abc import Mapping
-from datetime import datetime, time, tzinfo
+from datetime import date, datetime, time, tzinfo
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from games.rules.catalogue import all_variants
-from games.rules.contract import STANDARD, Rules, Variant
-from games.rules.errors import Malformed, quoted
-from games.rules.matches import opponents_beaten, ranks_of
-from games.rules.verdicts import MAX_SCORE
+from games.rules.errors import Malformed
 from games.rules.words import gettext as _
-from games.rules.words import gettext_noop
-from games.sheets.cells import (
-    DateOrder,
-    given,
-    read_date,
-    read_each,
-    read_text,
-    read_time,
-    read_whole,
-    settle_date_order,
+from games.sheets.cells import DateOrder, given, read_date, read_each, read_time, settle_date_order
+from games.sheets.choices import Choices
+from games.sheets.entrants import HAS_A_RESULT, KEYS, Entrant, Outcome, seats_in
+from games.sheets.grids import Row, read_rows
+from games.sheets.notes import Notes
+from games.sheets.problems import Question, Skipped
+from games.sheets.result_columns import (
+    ANY_SHAPE,
+    COLUMNS,
+    LAYOUT,
+    MAX_RESULTS,
+    PER_SEAT,
+    SEATS,
+    SPELLINGS,
 )
-from games.sheets.grids import Layout, read_rows, squeeze
+from games.sheets.result_shapes import as_matches, filled_down
+from games.sheets.score_cells import read_flag
+from games.sheets.titles import Game, of_our_games
 
-MAX_RESULTS = 250_000
-SEATS = range(1, 5)
+__all__ = [
+    "COLUMNS",
+    "EARLIEST_YEAR",
+    "LAYOUT",
+    "MAX_RESULTS",
+    "NOON",
+    "PER_SEAT",
+    "SEATS",
+    "SPELLINGS",
+    "Entrant",
+    "ResultRow",
+    "read_results",
+]
+
 NOON = time(12)
 EARLIEST_YEAR = 1971
-SPELLINGS = {
-    "date": "date day played playedon playedat dateplayed datetime datum",
-    "time": "time timeplayed",
-    "game": "game gamename jeu spiel",
-    "variant": "variant variation",
-}
-COLUMNS = {
-    spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings.split()
-}
-PER_SEAT = {
-    "player": "player|name|p",
-    "score": "score|points|legs|result|s",
-    "rank": "rank|place|position",
-}
-
-
-def _column_for(heading: str) -> str | None:
-    for name, words in PER_SEAT.items():
-        found = re.fullmatch(rf"(?:{words})([1-9a-d])|(?:player|p)([1-9a-d])(?:{words})", heading)
-        if found and len(heading) > 1 + (not heading[-1].isdigit()):
-            return f"{name} {(found[1] or found[2]).translate(str.maketrans('abcd', '1234'))}"
-    return COLUMNS.get(heading)
-
-
-LAYOUT = Layout(
-    _column_for,
-    lambda found: found >= {"date", "game", "player 1", "player 2"},
-    gettext_noop(
-        "It needs Date, Game, Player 1, Score 1, Player 2 and Score 2, and may go on to Player 4."
-    ),
-    MAX_RESULTS,
-)
-
-
-class Entrant(NamedTuple):
-    name: str
-    game_points: float
-    score: int | None
 
 
 class ResultRow(NamedTuple):
@@ -78,84 +53,87 @@ class ResultRow(NamedTuple):
 
 
 def read_results(
-    content: bytes, zone: tzinfo, now: datetime, order: DateOrder | None = None
+    content: bytes,
+    zone: tzinfo,
+    now: datetime,
+    order: DateOrder | None = None,
+    choices: Choices | None = None,
+    notes: Notes | None = None,
 ) -> list[ResultRow]:
     """A time is in `zone` unless it says otherwise, and a day with no time means noon."""
-    rows = read_rows(content, LAYOUT)
-    return read_each(rows, partial(_read, zone, now, settle_date_order(rows, order)))
+    choices, notes = choices or Choices(), notes or Notes()
+    rows = read_rows(content, ANY_SHAPE, choices, notes)
+    fields = {name for _heading, name in notes.columns}
+    if "date" not in fields:
+        notes.depends_on("day")
+        if not choices.day:
+            raise Question(_("The file does not say when the games were played."), topic="day")
+    if choices.fill_down:
+        notes.depends_on("fill_down")
+        rows = list(filled_down(rows, notes))
+    rows = as_matches(rows, fields, choices.game, notes)
+    ours: list[Row] = list(of_our_games(rows, choices, notes))
+    order = order or (DateOrder(choices.date_order) if choices.date_order else None)
+    reader = _Reader(zone, now, settle_date_order(rows, order, notes), choices, notes)
+    return read_each(ours, reader.read, notes) if ours or not rows else []
 
 
-def _read(
-    zone: tzinfo, now: datetime, order: DateOrder, number: int, row: Mapping[str, object]
-) -> ResultRow:
-    cells = {name: cell for name, cell in row.items() if given(cell) is not None}
-    for name in ("date", "game"):
-        if name not in cells:
-            raise Malformed(_("there is no {0}.").format(name))
-    rules, variant = _game(str(cells["game"]), str(cells.get("variant", "")))
-    day, at = read_date(cells["date"], order)
-    if day.year < EARLIEST_YEAR or day > now.astimezone(zone).date():
-        raise Malformed(_("{0} is in the future, or before {1}.").format(day, EARLIEST_YEAR))
-    played_at = datetime.combine(day, read_time(cells["time"]) if "time" in cells else at or NOON)
-    played_at = played_at.replace(tzinfo=played_at.tzinfo or zone, microsecond=0)
-    if played_at.utcoffset() != played_at.replace(fold=1).utcoffset():
-        raise Malformed(
-            _(
+class _Reader:
+    def __init__(
+        self, zone: tzinfo, now: datetime, order: DateOrder, choices: Choices, notes: Notes
+    ) -> None:
+        self.zone, self.order, self.choices, self.notes = zone, order, choices, notes
+        self.today = now.astimezone(zone).date()
+        # A night's rows share their date, and so one object.
+        self.moment = lru_cache(maxsize=1024, typed=True)(self._moment)
+
+    def read(self, number: int, row: Mapping[str, object]) -> ResultRow:
+        cells = {name: cell for name, cell in row.items() if given(cell) is not None}
+        say = partial(_say, self.notes, number)
+        if len(cells) < len(row):
+            _skip_if_unopposed(row, cells)
+        if "incomplete" in cells and read_flag(cells["incomplete"]):
+            raise Skipped(_("it is marked as incomplete."))
+        seats = seats_in(cells)
+        if HAS_A_RESULT.isdisjoint(cells):
+            raise Skipped(_("it has no result."))
+        when, game = cells.get("date", self.choices.day), cells.get("game")
+        if not when or not isinstance(game, Game):
+            self.notes.depends_on("fill_down")
+            raise Malformed(_("there is no game.") if when else _("there is no date."))
+        played_at = self.moment(when, cells.get("time"))
+        if "result" in cells and self.choices.score_order:
+            self.notes.depends_on("score_order")
+        outcome = Outcome(cells, seats, say)
+        entrants = outcome.entrants(game, played_at.date(), self.choices.score_order)
+        if "quantity" in cells and read_flag(cells["quantity"]) != 1:
+            say(_("it logs several plays with one result, and is rated once."))
+        return ResultRow(number, played_at, game.rules.key, game.variant.key, entrants)
+
+    def _moment(self, date_cell: object, time_cell: object) -> datetime:
+        day, at = read_date(date_cell, self.order)
+        require_past(day, self.today)
+        played_at = datetime.combine(day, at or NOON if time_cell is None else read_time(time_cell))
+        played_at = played_at.replace(tzinfo=played_at.tzinfo or self.zone, microsecond=0)
+        if played_at.utcoffset() != played_at.replace(fold=1).utcoffset():
+            text = _(
                 "the clocks skip or repeat {0:%H:%M} on {1}. Add its offset, as in {0:%H:%M%z}."
-            ).format(played_at, day)
-        )
-    return ResultRow(number, played_at, rules.key, variant.key, _entrants(cells, rules, variant))
-
-
-@lru_cache(maxsize=64)
-def _game(title: str, named_variant: str) -> tuple[Rules[Any], Variant]:
-    wanted = squeeze(title.replace("&", "and") + named_variant).replace("woolly", "wooly")
-    for rules, variant in all_variants():
-        endings = [variant.key, *([""] if variant.key == STANDARD else [])]
-        if wanted in [squeeze(rules.key + ending) for ending in endings]:
-            if not variant.rated:
-                raise Malformed(_("{0} is not rated.").format(rules.full_title(variant.key)))
-            return rules, variant
-    known = "; ".join(rules.full_title(each.key) for rules, each in all_variants() if each.rated)
-    raise Malformed(
-        _("{0} is not one of: {1}.").format(quoted(f"{title} {named_variant}".strip()), known)
-    )
-
-
-def _entrants(
-    cells: Mapping[str, object], rules: Rules[Any], variant: Variant
-) -> tuple[Entrant, ...]:
-    seats = [seat for seat in range(1, 10) if f"player {seat}" in cells]
-    for seat in SEATS:
-        if seat not in seats and (f"score {seat}" in cells or f"rank {seat}" in cells):
-            raise Malformed(_("there is a score or rank for player {0}, but no name.").format(seat))
-    if len(seats) not in variant.seat_counts:
-        counts = " or ".join(map(str, variant.seat_counts))
-        raise Malformed(
-            _("{0} is for {1} players, and this has {2}.").format(rules.title, counts, len(seats))
-        )
-    names = [read_text(cells[f"player {seat}"], _("name")) for seat in seats]
-    scores = _figures(cells, "score", seats, 0, MAX_SCORE)
-    if rules.legs > 1:
-        if not scores or sum(scores) != rules.legs:
-            raise Malformed(
-                _("the scores are legs won, so they must add up to {0}.").format(rules.legs)
             )
-        return tuple(Entrant(name, won, None) for name, won in zip(names, scores, strict=True))
-    ranks = _figures(cells, "rank", seats, 1, len(SEATS)) or ranks_of(scores)
-    if not ranks:
-        raise Malformed(_("there are no scores."))
-    shown: list[int | None] = [*scores] or [None for _name in names]
-    return tuple(map(Entrant, names, opponents_beaten(ranks), shown))
+            raise Malformed(text.format(played_at, day))
+        return played_at
 
 
-def _figures(
-    cells: Mapping[str, object], kind: str, seats: list[int], least: int, most: int
-) -> list[int]:
-    """For every seat, or for none."""
-    absent = [seat for seat in seats if f"{kind} {seat}" not in cells]
-    if 0 < len(absent) < len(seats):
-        raise Malformed(_("player {0} has no {1}.").format(absent[0], kind))
-    return (
-        [] if absent else [read_whole(cells[f"{kind} {seat}"], kind, least, most) for seat in seats]
-    )
+def require_past(day: date, today: date) -> None:
+    if day.year < EARLIEST_YEAR or day > today:
+        raise Malformed(_("{0} is in the future, or before {1}.").format(day, EARLIEST_YEAR))
+
+
+def _say(notes: Notes, number: int, reading: str) -> None:
+    notes.say(reading, number)
+
+
+def _skip_if_unopposed(row: Mapping[str, object], cells: Mapping[str, object]) -> None:
+    """Where a dash stands for the opponent."""
+    named = sum(key in cells for key in KEYS["player"])
+    if named < 2 <= sum(key in row for key in KEYS["player"]):
+        raise Skipped(_("it does not name two players."))

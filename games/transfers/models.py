@@ -1,6 +1,10 @@
 from django.db import models
 from django.urls import reverse
 
+from games.players.models import Member
+from games.sheets.choices import Choices
+from games.sheets.notes import Notes
+
 
 class Import(models.Model):
     """A file on its way in. Once confirmed, it is carried to its end even across a restart."""
@@ -8,24 +12,33 @@ class Import(models.Model):
     class Kind(models.TextChoices):
         MEMBERS = "members"
         RESULTS = "results"
+        STANDINGS = "standings"
+        TRF = "trf"
 
     class Status(models.TextChoices):
         WAITING = "waiting"
         READING = "reading"
-        # Its dates could be read two ways.
+        # It waits for a choice.
         ASKING = "asking"
         REFUSED = "refused"
         READY = "ready"
         APPLYING = "applying"
         DONE = "done"
+        UNDOING = "undoing"
+        UNDONE = "undone"
+        # A TRF, which is read afresh for each look at it, and imported within one request.
+        HELD = "held"
+        CLAIMED = "claimed"
 
     kind = models.CharField(max_length=10, choices=Kind)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
-    # Empty for a command's import, which reads its own file.
+    # Empty while a command is reading its own file.
     filename = models.CharField(max_length=100)
-    # Emptied once it has been read.
+    # Emptied once it is confirmed, as are the choices and the notes.
     content = models.BinaryField(default=bytes)
     date_order = models.CharField(max_length=3, blank=True)
+    choices = models.JSONField(default=dict)
+    notes = models.JSONField(default=dict)
     problems = models.JSONField(default=list)
     # What the preview shows.
     summary = models.JSONField(default=dict)
@@ -42,7 +55,20 @@ class Import(models.Model):
         return self.filename
 
     def get_absolute_url(self) -> str:
-        return reverse("import", args=[self.pk])
+        return reverse("trf-preview" if self.kind == self.Kind.TRF else "import", args=[self.pk])
+
+    @property
+    def chosen(self) -> Choices:
+        return Choices(**{"date_order": self.date_order} | self.choices)
+
+    @property
+    def noted(self) -> Notes:
+        return Notes(**self.notes)
+
+    @property
+    def can_be_undone(self) -> bool:
+        is_done = self.status == self.Status.DONE
+        return is_done and (self.traces.exists() or self.member_changes.exists())
 
 
 class Batch(models.Model):
@@ -65,3 +91,45 @@ class ImportedRow(models.Model):
 
     def __str__(self) -> str:
         return self.mark
+
+
+class Trace(models.Model):
+    """What one batch stored, as its kind of import needs it to take that back."""
+
+    job = models.ForeignKey(Import, models.CASCADE, related_name="traces")
+    stored = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.job}, trace {self.pk}"
+
+
+class MemberChange(models.Model):
+    """Apart from the traces, so that a member's details go when they do."""
+
+    job = models.ForeignKey(Import, models.CASCADE, related_name="member_changes")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="import_changes")
+    is_new = models.BooleanField()
+    # Each as `member_changes.details_of` gives it.
+    before = models.JSONField()
+    after = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.job}: {self.member}"
+
+
+class ColumnChoice(models.Model):
+    """What a heading was said to mean, for the next file."""
+
+    kind = models.CharField(max_length=10, choices=Import.Kind)
+    # A digest of one heading, or of all of a file's.
+    key = models.CharField(max_length=32)
+    fields = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "key"], name="one_column_choice")]
+
+    def __str__(self) -> str:
+        return self.fields

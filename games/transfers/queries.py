@@ -1,10 +1,10 @@
-"""Members and results as CSV that imports to the same ratings."""
+"""Members and results as CSV that imports to the same ratings, and the imports so far."""
 
 from collections.abc import Iterator
 from datetime import UTC, tzinfo
 from itertools import groupby
 
-from django.db.models import Prefetch
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.utils import translation
 
 from games.players.models import Category, Club, Member
@@ -13,6 +13,7 @@ from games.rules.catalogue import rules_for
 from games.rules.matches import ranks_of
 from games.sheets.results import SEATS
 from games.sheets.writing import write_csv
+from games.transfers.models import Import, MemberChange, Trace
 
 MEMBER_HEADINGS = (
     *("Name", "Email", "Rating", "Team"),
@@ -23,6 +24,13 @@ MEMBER_HEADINGS = (
 def club_zone() -> tzinfo:
     club = Club.objects.first()
     return club.zone if club else UTC
+
+
+def undoable_imports() -> QuerySet[Import]:
+    """The latest first."""
+    traces = Exists(Trace.objects.filter(job=OuterRef("pk")))
+    changes = Exists(MemberChange.objects.filter(job=OuterRef("pk")))
+    return Import.objects.filter(traces | changes, status=Import.Status.DONE).order_by("-pk")
 
 
 def members_csv() -> str:

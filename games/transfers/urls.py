@@ -11,6 +11,7 @@ urlpatterns = [
         "desk/imports/<id:pk>/mdy/", views.answer, {"order": DateOrder.MONTH_FIRST}, "month-first"
     ),
     path("desk/imports/<id:pk>/confirm/", views.confirm, name="import-confirm"),
+    path("desk/imports/<id:pk>/undo/", views.undo, name="import-undo"),
     path("desk/members.csv", views.export_members, name="export-members"),
     path("desk/results.csv", views.export_results, name="export-results"),
 ]

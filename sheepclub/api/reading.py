@@ -152,7 +152,7 @@ def standings(request: HttpRequest, slug: Path[Slug], asked: Query[InCategory]) 
     """Its standings, best first. They are empty until it starts."""
     played = History(get_object_or_404(Tournament, slug=slug))
     return asked.of(
-        rows_in(category_numbered(asked.category), played.standings() if played.rounds else []),
+        rows_in(category_numbered(asked.category), played.standings_so_far()),
         lambda row: {
             "rank": row.standing.rank,
             "entry": row.entry,

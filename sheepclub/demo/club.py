@@ -31,6 +31,7 @@ from games.rules.wooly_bully import WoolyBully
 from games.study import actions as study
 from sheepclub.demo.members import ORGANISER, OTHERS, REGULARS, WITHOUT_LOGIN
 from sheepclub.demo.players import on_a_real_board, play_out
+from sheepclub.demo.records import import_roll_of_honour
 from sheepclub.demo.season import DemoSeason
 from sheepclub.demo.teams import DemoTeams
 from tournaments.actions import entries, events, results, rounds, timetable
@@ -57,6 +58,7 @@ def fill_demo(now: datetime) -> list[Login]:
     """All or nothing, so that an interrupted demo leaves the site empty."""
     password = f"wool-{secrets.token_hex(4)}"
     demo = Demo(password, founded := now - timedelta(weeks=SEASON_WEEKS + 2))
+    import_roll_of_honour(demo.regulars, demo.organiser, founded)
     demo.over_the_board(founded + timedelta(days=1))
     demo.club_night("Shearing Cup", demo.members[:7], now - timedelta(days=14))
     demo.board_knockout(now - timedelta(days=12))

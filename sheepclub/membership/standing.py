@@ -70,6 +70,7 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
     # Where a team's result rests on theirs, that stands too.
     member.entries.filter(squad=None, tournament__has_team_scores=False).update(team="")
     member.claims.all().delete()
+    member.import_changes.all().delete()
     member.categories.clear()
     member.birth_year, member.guardian_email, member.note, member.invited_at = None, "", "", None
     member.helping.all().delete()

@@ -68,6 +68,7 @@ def test_the_demo_fills_an_empty_site_once_and_its_logins_work(site):
     organiser.submit("/sign-in/", username=name, password=password)
     assert "Club Night Swiss" in organiser.page("/desk/")
     assert "Final standings" in organiser.page("/tournaments/shearing-cup/")
+    assert "Golden Fleece" in organiser.page("/tournaments/")
     assert "Being played now" in organiser.page("/tournaments/barn-night/")
     assert len(site.json("standings", "club-championship")) == 14
     assert any(each["dropped"] for each in site.json("series", "barn-grand-prix"))
@@ -134,10 +135,17 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
     page.wait_for_selector("#bell", state="attached")
     page.goto("/desk/imports/")
     page.get_by_label("CSV or XLSX file").set_input_files(
-        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name\nAnn"}
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,Paid\nTom Romny,\xe9"}
     )
     page.get_by_role("button", name="Check the file").click()
     page.get_by_role("button", name="Import").wait_for()
+    previews = [page.url]
+    page.goto("/tournaments/import/")
+    trf = page.request.get("/tournaments/shearing-cup/report.trf").body()
+    page.get_by_label("TRF file").set_input_files({"name": "a", "mimeType": "", "buffer": trf})
+    page.get_by_role("button", name="Check the file").click()
+    page.get_by_text("This event may be here already").wait_for()
+    previews.append(page.url)
     page.goto("/desk/invitations/")
     page.locator("main button.primary").click()
     page.goto("/tournaments/beat-the-bots/")
@@ -159,7 +167,7 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
             f"/matches/{own['id']}/appeal/",
             "/",
             "/tournaments/beat-the-bots/draft/",
-            "/desk/imports/1/",
+            *previews,
             "/members/2/",
             "/news/",
             "/results/void/",

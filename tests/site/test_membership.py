@@ -167,6 +167,7 @@ NOT_SIMPLY_MOVED = {
     "the others at the table are told that it is off": "Challenge.host Guest.member",
     "it is moved unless both have one": "CategoryMember.member Helper.member "
     "NewsReader.member ReadMark.member Reply.member Complaint.by",
+    "undoing that import then leaves the member who is kept alone": "MemberChange.member",
     "its browsers are signed out": "Subscription.member",
     "it opens the duplicate's account": "Invitation.claim",
 }

@@ -184,7 +184,11 @@ def every_region(things, viewers):
     for viewer in viewers:
         client = browser_of(viewer)
         pages = [(name, about) for name, (readers, _w, about) in ROUTES.items() if readers == ALL]
-        pages += [("match", "tournament match"), ("projector", "sections")]
+        pages += [
+            ("match", "tournament match"),
+            ("projector", "sections"),
+            ("tournament", "past event"),
+        ]
         for name, about in [*pages, ("sheet", "sections and sheet")]:
             for each in regions_on(client.get(reverse(name, args=things[about])).text):
                 wanted = Wanted.unsign(each["region"])

@@ -402,7 +402,9 @@ UNTOLD = {
         seating.is_online stand_ins.player_id striking_out.why_not_strike_out
         timetable.repeating account_mail.not_yet_invited common.require_desk
         eligibility.outside_category sections.why_not_split locks.own_among news.is_repeat
-        mail_check.mail_warnings telling.players_of writing.thread_topic""",
+        mail_check.mail_warnings telling.players_of writing.thread_topic
+        checking.check_members checking.check_results imports.check_can_import past_events.check
+        people.members_by_name trf_matching.preview""",
     "It concerns only whoever does it.": """
         accounts.change_details accounts.set_language challenges.play_alone club.found_club
         practice.adopt practice.play_computer preferences.choose preferences.set_feed
@@ -412,7 +414,8 @@ UNTOLD = {
         mail_check.send_test_mail writing.mark_read writing.set_muted""",
     "It is an organiser's preparation, which no player has seen.": """
         drafts.preview drafts.set_online drafts.swap jobs.answer jobs.read_next jobs.stage
-        jobs.upload results.match_for wishes.keep_apart line_ups.give_line_up""",
+        jobs.choose jobs.claimed jobs.upload results.match_for
+        wishes.keep_apart line_ups.give_line_up""",
     "Whoever it concerns cannot sign in to read a notice.": """
         roster.decline roster.invite roster.invite_all_to_claim roster.invite_to_claim
         roster.revoke""",
@@ -425,7 +428,9 @@ UNTOLD = {
     "It concerns a whole event or the whole club, and shows on their live pages.": """
         club.save_club control.cut_now control.finish_early control.pause
         control.pause_after_outage control.play_on control.resume imports.import_trf
-        jobs.apply_next jobs.confirm results.save_settings
+        jobs.apply_next jobs.confirm jobs.undo members.store_batch members.take_back_category
+        past_events.store past_events.take_back results.store_batch results.take_back
+        results.save_settings
         seasons.close_season seasons.delete_season repeats.set_repeat series.delete_series
         series.save_series categories.delete_category categories.save_category
         editing.set_category prizes.set_event_prizes prizes.set_series_prizes""",

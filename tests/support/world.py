@@ -101,6 +101,8 @@ def world(organiser, ann, bob, roles):
         "wrong reset link": ["MQ", "x"],
         "used set-up link": [setup_token()],
         "member": [new_member("Dee").pk],
+        "past event": [past_event(ann, organiser, now)],
+        "held TRF": [jobs.upload("trf", "a.trf", b"012 Cup", organiser, now).pk],
         "import": [jobs.upload("members", "a.csv", b"Name\nEve", organiser, now).pk],
         "news": [item.pk],
         "ladder": [GAME, "standard"],
@@ -186,3 +188,13 @@ def stored():
     names = [name for (name,) in read("SELECT name FROM sqlite_master WHERE type = 'table'")]
     kept = (name for name in names if not re.search("django_|auth_|announcement|sqlite_seq", name))
     return [read(f'SELECT * FROM "{name}"').fetchall() for name in kept]
+
+
+def past_event(winner, organiser, now):
+    sheet = f"Event,Year,Game,Winner\nCup,2001,{GAME},{winner.name}".encode()
+    job = jobs.upload("standings", "a.csv", sheet, organiser, now)
+    jobs.read_next(now)
+    jobs.confirm(job.pk, organiser, now)
+    while jobs.apply_next(now):
+        pass
+    return "cup-2001"

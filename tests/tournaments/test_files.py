@@ -141,7 +141,10 @@ def test_the_browser_imports_and_a_taken_slug_changes_nothing(client, organiser,
     sent = client.post(
         "/tournaments/import/", {"file": SimpleUploadedFile("a.trf", SAMPLE.encode())}
     )
-    assert sent.url == "/tournaments/spring-cup/"
+    pressed = {"import": "", "seen": client.get(preview := sent.url).context["seen"]}
+    assert not Tournament.objects.exists()
+    sent, _again = client.post(preview, pressed), client.post(preview, pressed)
+    assert (sent.url, Tournament.objects.count()) == ("/tournaments/spring-cup/", 1)
     assert "Zoë Müller" in client.get(f"{sent.url}report.trf").text
     (tmp_path / "a.trf").write_text(SAMPLE.replace("Lee", "Lea"), "utf-8")
     with pytest.raises(CommandError, match="is taken"):

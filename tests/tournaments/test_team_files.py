@@ -107,7 +107,8 @@ def test_an_event_goes_out_and_comes_back_with_its_table_and_can_be_played_on(or
         for table in event.tables():
             event.score(table, ("2-0", "1-1", "+-")[table.number % 3])
     (file := tmp_path / "out.trf").write_text(exported := run("export_trf", "cup"))
-    assert as_json("import_trf", file, "--slug", "back")["warnings"] == []
+    [warning] = as_json("import_trf", file, "--slug", "back")["warnings"]
+    assert "may be here already" in warning
     assert as_json("standings", "back", "--teams") == as_json("standings", "cup", "--teams")
     assert run("export_trf", "back") == exported
     assert as_json("pair_round", "back")["tables"] == as_json("pair_round", "cup")["tables"]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games.players.models import Member
 from games.rules.errors import Refused
-from games.sheets import grids
+from games.sheets import files
 from games.sheets.members import MAX_MEMBERS, read_members
 from tests.support.club import GAME, NOW, new_member, rate
 from tests.support.commands import as_json, run
@@ -48,15 +48,15 @@ def ladder(game=GAME):
 def test_the_reference_lists(load, name):
     expected = json.loads(reference("members/expected.json").read_text("utf-8"))
     content = reference(f"members/{name}").read_bytes()
-    assert load("members", content, "--dry-run") == expected
+    assert load("members", content, "--dry-run")["members"] == expected["members"]
     assert not Member.objects.exists()
-    assert load("members", content) == load("members", content) == expected
+    assert [load("members", content)["members"] for _ in range(2)] == [expected["members"]] * 2
     assert Member.objects.count() == 4
 
 
 @pytest.mark.parametrize("form", SAVED)
 def test_a_list_as_it_is_really_saved_reads_like_a_clean_one(load, form):
-    assert load("members", SAVED[form], "--dry-run") == load("members", CLEAN, "--dry-run")
+    assert load("members", SAVED[form])["members"] == load("members", CLEAN)["members"]
 
 
 def test_a_rating_is_the_start_on_each_ladder_without_a_result(load, ann, bob):
@@ -115,13 +115,16 @@ def archive(size):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "No row of headings"),
-        ("Members\nPaid,Elo\nyes,1500\nno,1600\n", "No row of headings"),
+        (b"", "The file is empty"),
+        ("Members\nPaid,Elo\nyes,1500\nno,1600\n", "Not known: Paid"),
+        ("Members\nPaid;Elo\nyes;1500\nno;1600\n", "Not known: Paid"),
         ("Name,Rating\nAnn,1500\nTotal,1500\n", "Row 3: 'Total' looks like a summary"),
         ("Date,Game,Player 1,Player 2\n2026-01-01,Wooly Bully,A,B\n", "holds past results"),
         ("Name,Email\n", "no rows under them"),
         ("Name,Rating,Elo\nAnn,1,2\n", "could each be the rating"),
         ('Name,Team\n"Ann,A\nBob,B\nCat,C\n', "Row 2: a quotation mark is not closed"),
+        ('Name\n"Ann\nBob\n', "Row 2: a quotation mark is not closed"),
+        ('Name,Team\n"Ann,A\n"Bob,B\n', "Row 2: a quotation mark is not closed"),
         (b"\xd0\xcf\x11\xe0", "Save it as XLSX"),
         (archive(10), "damaged"),
         (archive(100_001), "unpack to at most"),
@@ -135,7 +138,7 @@ def archive(size):
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "file",
 )
 def test_a_file_that_cannot_be_read_names_the_cause(load, monkeypatch, content, cause):
-    monkeypatch.setattr(grids, "MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 100_000)
     with pytest.raises(CommandError, match=cause):
         load("members", content)
 

@@ -45,11 +45,8 @@ def test_the_reference_results_and_the_same_file_again(load):
 
 
 def test_identical_rows_are_separate_results_and_a_longer_file_adds_only_the_rest(load):
-    assert load("results", HEAD + WIN * 2, "--dry-run") == {
-        "new": 2,
-        "known": 0,
-        "new_members": ["Ann", "Bob"],
-    }
+    said = load("results", HEAD + WIN * 2, "--dry-run")
+    assert (said["new"], said["known"], said["new_members"]) == (2, 0, ["Ann", "Bob"])
     assert not Member.objects.exists()
     assert [load("results", HEAD + WIN * copies)["new"] for copies in (2, 2, 3)] == [2, 0, 1]
     assert Result.objects.count() == 3
@@ -99,7 +96,7 @@ def test_an_ambiguous_date_is_settled_by_its_column_or_by_asking_and_never_guess
         ("2026-03-14", "2999-01-01", "in the future"),
         ("Shepherds and Wolf", "Chess", "'Chess' is not one of"),
         ("Shepherds and Wolf", "Wooly Bully: Partners", "is not rated"),
-        ("Ann,2", "Ann,1", "must add up to 2"),
+        ("Ann,2", "Ann,3", "must add up to 2"),
         ("Ann,2", "Ann,", "player 1 has no score"),
         ("Bob,0", ",0", "no name"),
         ("Bob", "ANN", "in it twice"),
@@ -160,6 +157,8 @@ def test_an_import_changes_nothing_until_confirmed_and_survives_a_failed_batch(
     job.refresh_from_db()
     assert (job.status, job.rows_added, Result.objects.count()) == ("done", 5, 5)
     jobs.forget_old(now + 2 * jobs.KEPT_FOR)
+    assert Import.objects.get().can_be_undone
+    jobs.forget_old(now + 2 * jobs.CAN_BE_UNDONE_FOR)
     assert not Import.objects.exists()
 
 

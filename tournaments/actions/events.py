@@ -75,6 +75,8 @@ def copy_of(earlier: Tournament) -> Tournament:
     copy.rounds_planned = max(earlier.rounds_asked or 0, earlier.rounds_planned)
     if not earlier.system.takes_length:
         copy.rounds_planned = Tournament().rounds_planned
+    if earlier.is_from_sheet:
+        copy.rounds_planned = Tournament().rounds_planned
     if copy.seeding == Tournament.Seeding.GIVEN:
         copy.seeding = Tournament().seeding
     return copy
@@ -155,6 +157,8 @@ def update(edited: Tournament, by: Member, now: datetime, seen: str = "") -> Non
     tournament = lock_as_organiser(edited.pk, by)
     if tournament.status == Tournament.Status.CANCELLED:
         raise Refused(_("This tournament was cancelled."), "over")
+    if tournament.is_from_sheet:
+        raise Refused(_("A past event has only its placings. To change it, import it again."))
     if seen and seen != settings_stamp(tournament):
         text = _("Not saved: the settings have changed since you opened them. Open Settings again.")
         raise Refused(text, "stale")

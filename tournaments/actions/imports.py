@@ -7,7 +7,6 @@ new members are only visitors.
 """
 
 import secrets
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, time, timedelta
@@ -22,17 +21,31 @@ from django.utils.translation import gettext_lazy as _
 from games.live.publish import refresh_members, refresh_pages
 from games.play.models import Match, Participant
 from games.players.models import Member
-from games.players.names import fold, tidy
+from games.players.names import tidy
 from games.players.permissions import require_organiser
 from games.rules.catalogue import GAMES
 from games.rules.errors import Refused, quoted
+from games.rules.matches import Placing
+from games.rules.verdicts import Verdict
+from games.sheets.choices import Choices
+from games.sheets.notes import Notes
 from tournaments.actions.common import log
 from tournaments.actions.events import require_free_slug, save_new
 from tournaments.actions.placings import award, store_final_ranks
 from tournaments.actions.team_imports import add_encounters, add_teams, team_settings
+from tournaments.actions.trf_matching import members_for
 from tournaments.files.trf import Report
 from tournaments.formats.catalogue import FORMATS
-from tournaments.models import Bye, ByeRequest, Encounter, Entry, Round, Table, Tournament
+from tournaments.models import (
+    Bye,
+    ByeRequest,
+    Encounter,
+    Entry,
+    KeptApart,
+    Round,
+    Table,
+    Tournament,
+)
 from tournaments.pairing.plans import Note
 from tournaments.queries.history import History
 from tournaments.standings.cards import Kind, Line
@@ -47,27 +60,25 @@ STATUSES = {
     Kind.FORFEIT_WIN: Match.Status.FORFEITED,
     Kind.FORFEIT_LOSS: Match.Status.FORFEITED,
 }
+LEVEL = Verdict((Placing(1, 1.0), Placing(1, 1.0)))
 T = TypeVar("T")
 
 
-def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> Tournament:
+def import_trf(
+    report: Report, slug: str, by: Member | None, now: datetime, choices: Choices | None = None
+) -> Tournament:
     if by is not None:
         require_organiser(by)
-    check_slug(slug)
-    require_free_slug(slug)
+    check_can_import(report, slug)
+    members = members_for(report, choices or Choices(), Notes(), now)
     tournament = _start_hidden(report, slug, now)
     played_at = datetime.combine(report.started, time(12), UTC) if report.started else now
     try:
-        entries = _add_entries(tournament, report, now)
+        entries = _add_entries(tournament, report, members)
         for number in range(1, report.rounds + 1):
             lines = {each.card.number: each.card.lines[number - 1] for each in report.players}
             _add_round(tournament, number, lines, entries, played_at, report)
-        for batch in _batches(list(report.requests.items())):
-            with _while_wanted(tournament):
-                ByeRequest.objects.bulk_create(
-                    ByeRequest(entry=entries[player], round=number, share=share)
-                    for (player, number), share in batch
-                )
+        _add_requests(tournament, report, entries)
         _show(tournament, slug, played_at, by, now)
     except BaseException:
         # If the database is what failed, `discard_abandoned` tries again later.
@@ -77,6 +88,12 @@ def import_trf(report: Report, slug: str, by: Member | None, now: datetime) -> T
     for remark in report.remarks:
         log(tournament, None, now, "%(remark)s", remark=remark)
     return tournament
+
+
+def check_can_import(report: Report, slug: str) -> None:
+    check_slug(slug)
+    require_free_slug(slug)
+    _rounds_planned(report)
 
 
 def discard_abandoned(now: datetime) -> None:
@@ -133,6 +150,7 @@ def _start_hidden(report: Report, slug: str, now: datetime) -> Tournament:
         seeding=Tournament.Seeding.GIVEN,
         bye_share=report.bye_share,
         starts_rounds_itself=False,
+        given_fixtures={str(number): pairs for number, pairs in report.ahead.items()},
         rounds_planned=planned,
         rounds_total=total,
         is_cut_short=bool(report.draw and total < report.draw.rounds),
@@ -156,13 +174,13 @@ def _rounds_planned(report: Report) -> int:
         return usual
     if report.rounds_planned or report.draw:
         return report.rounds_planned or (report.draw.rounds if report.draw else 0)
-    return report.rounds + 1 if system.takes_length else max(report.rounds, usual)
+    return report.rounds + 1 if system.takes_length else max(report.rounds, usual, *report.ahead)
 
 
-def _add_entries(tournament: Tournament, report: Report, now: datetime) -> dict[int, Entry]:
+def _add_entries(tournament: Tournament, report: Report, members: list[Member]) -> dict[int, Entry]:
     entries = [
         Entry(tournament=tournament, member=member, number=player.card.number, rating=player.rating)
-        for player, member in zip(report.players, _members(report, now), strict=True)
+        for player, member in zip(report.players, members, strict=True)
     ]
     with _while_wanted(tournament):
         add_teams(tournament, report, entries)
@@ -173,18 +191,19 @@ def _add_entries(tournament: Tournament, report: Report, now: datetime) -> dict[
     return {entry.number or 0: entry for entry in entries}
 
 
-def _members(report: Report, now: datetime) -> list[Member]:
-    """A name stands for a member only where it can mean nobody else. New ones are not saved."""
-    known = defaultdict(list)
-    for member in Member.objects.active():
-        known[fold(member.name)].append(member)
-    times = Counter(fold(player.name) for player in report.players)
-    return [
-        known[fold(name)][0]
-        if times[fold(name)] == len(known[fold(name)]) == 1
-        else Member.without_login(name, now, status=Member.Status.VISITOR)
-        for name in (tidy(player.name) for player in report.players)
-    ]
+def _add_requests(tournament: Tournament, report: Report, entries: dict[int, Entry]) -> None:
+    for batch in _batches(list(report.requests.items())):
+        with _while_wanted(tournament):
+            ByeRequest.objects.bulk_create(
+                ByeRequest(entry=entries[player], round=number, share=share)
+                for (player, number), share in batch
+            )
+    for pairs in _batches(list(report.apart.items())):
+        with _while_wanted(tournament):
+            KeptApart.objects.bulk_create(
+                KeptApart(one=entries[one], other=entries[other], rounds=list(rounds))
+                for (one, other), rounds in pairs
+            )
 
 
 def _add_round(
@@ -196,7 +215,12 @@ def _add_round(
     report: Report,
 ) -> None:
     draw, field = report.draw, [each.number for each in report.teams] if report.scheme else entries
+    is_postponed = number < report.rounds
     is_on = any(line.kind is Kind.IN_PLAY for line in lines.values())
+    if is_on and is_postponed:
+        # As `settle` has it: only the podium waits for an adjourned match.
+        is_last_on = any(each.card.lines[-1].kind is Kind.IN_PLAY for each in report.players)
+        is_on = not (is_last_on or tournament.has_main_round_after(report.rounds))
     with _while_wanted(tournament):
         round_ = tournament.rounds.create(
             number=number,
@@ -220,7 +244,7 @@ def _add_round(
             table_of |= add_encounters(round_, dict(some), entries)
     numbered = [(table_of.get(pair[0][0].number, at), pair) for at, pair in enumerate(pairs, 1)]
     for batch in _batches(numbered):
-        _add_tables(round_, dict(batch), draw.slots if draw else {})
+        _add_tables(round_, dict(batch), draw.slots if draw else {}, is_postponed)
     notes = [Note("imported")]
     byes = [
         Bye(round=round_, entry=entries[player], kind=line.kind, share=line.share, notes=notes)
@@ -234,7 +258,10 @@ def _add_round(
 
 
 def _add_tables(
-    round_: Round, pairs: dict[int, list[tuple[Entry, Line]]], slots: Mapping[tuple[int, int], int]
+    round_: Round,
+    pairs: dict[int, list[tuple[Entry, Line]]],
+    slots: Mapping[tuple[int, int], int],
+    is_postponed: bool,
 ) -> None:
     tournament, at = round_.tournament, round_.started_at
     legs, shared = tournament.rules.legs, tournament.terms() | {"official": True, "online": False}
@@ -245,6 +272,7 @@ def _add_tables(
             legs=legs,
             status=STATUSES[line.kind],
             opened_at=at,
+            provisional=LEVEL.dump() if is_postponed and line.kind is Kind.IN_PLAY else None,
             ended_at=None if line.kind is Kind.IN_PLAY else at,
         )
         for number, [(_entry, line), _second] in pairs.items()
@@ -313,6 +341,8 @@ def discard(tournament_id: int, now: datetime) -> None:
             Match.objects.filter(pk__in=batch).delete()
     for batch in _ids(Encounter.objects.filter(round__tournament=tournament_id)):
         Encounter.objects.filter(pk__in=batch).delete()
+    for batch in _ids(KeptApart.objects.filter(one__tournament=tournament_id)):
+        KeptApart.objects.filter(pk__in=batch).delete()
     for model in (Bye, ByeRequest):
         for batch in _ids(model.objects.filter(entry__tournament=tournament_id)):
             model.objects.filter(pk__in=batch).delete()

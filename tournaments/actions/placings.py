@@ -19,7 +19,9 @@ def store_final_ranks(standings: Iterable[Row]) -> None:
     for row in standings:
         entry, standing = row.entry, row.standing
         rank = standing.rank if standing.is_placed else None
-        values = (rank, standing.points, bool(standing.card.of_kind(Kind.PLAYED)))
+        # A past event's sheet has places, but no rounds.
+        is_on_a_sheet = standing.is_placed and not standing.card.lines
+        values = (rank, standing.points, is_on_a_sheet or bool(standing.card.of_kind(Kind.PLAYED)))
         if values != (entry.final_rank, entry.final_points, entry.has_played):
             entry.final_rank, entry.final_points, entry.has_played = values
             moved.append(entry)

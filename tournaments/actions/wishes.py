@@ -62,6 +62,8 @@ def keep_apart(
     one, other = sorted((entry_of(tournament, member) for member in pair), key=lambda each: each.pk)
     if one == other:
         raise Refused(_("Choose two different players."))
+    if wanted:
+        KeptApart.objects.filter(one=one, other=other).exclude(rounds=[]).delete()
     if wanted and KeptApart.objects.get_or_create(one=one, other=other)[1]:
         log(tournament, by, now, _("%(one)s and %(other)s are kept apart."), one=one, other=other)
     elif not wanted and KeptApart.objects.filter(one=one, other=other).delete()[0]:

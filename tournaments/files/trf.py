@@ -53,6 +53,10 @@ class Report:
     teams: tuple[TeamSheet, ...] = ()
     scheme: Scheme | None = None
     fixtures: tuple[Fixture, ...] = ()
+    # Pairs who must not meet, lower number first, to the rounds in which not. Empty for all.
+    apart: Mapping[tuple[int, int], tuple[int, ...]] = field(default_factory=dict)
+    # The pairs, in seat order, of rounds that are still to come. In a team event they are teams.
+    ahead: Mapping[int, tuple[tuple[int, ...], ...]] = field(default_factory=dict)
 
     @property
     def rounds(self) -> int:

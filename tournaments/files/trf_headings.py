@@ -1,8 +1,6 @@
 """The lines of a TRF that are about the event, and not about one player."""
 
 import re
-from contextlib import suppress
-from datetime import date
 
 from games.rules.errors import Refused, quoted
 from games.rules.words import gettext as _
@@ -83,10 +81,11 @@ def rounds_planned(headings: Headings, paired: int) -> int | None:
     return None
 
 
-def started(headings: Headings) -> date | None:
-    """Only with the year first. Any other order is ambiguous, and the date is only a label."""
-    for _line, text in headings.get("042", []):
-        if found := re.fullmatch(r"((?:19|20)[0-9]{2})[/.-]([0-9]{1,2})[/.-]([0-9]{1,2})", text):
-            with suppress(ValueError):
-                return date(*map(int, found.groups()))
-    return None
+def miscounts(headings: Headings, players: int) -> list[str]:
+    """Which can mean that the file was cut short."""
+    text = _("Line {0}: the file says that it has {1} players, but it has {2}.")
+    return [
+        text.format(line, int(stated[0]), players)
+        for line, said in headings.get("062", [])
+        if (stated := re.match("[0-9]{1,5}", said)) and int(stated[0]) not in (0, players)
+    ]

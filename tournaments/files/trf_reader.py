@@ -1,77 +1,87 @@
 """Reads a TRF, and refuses one that is broken or contradicts itself, naming the line."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 
-from games.rules.errors import Refused, quoted
-from games.rules.text import decode
+from games.rules.errors import Refused
 from games.rules.words import gettext as _
-from tournaments.files import trf_headings
+from games.sheets.choices import Choices
+from games.sheets.encodings import read_as_text
+from games.sheets.notes import Notes
+from tournaments.files import trf_headings, trf_requests, trf_rounds
 from tournaments.files.bracket import find_draw
-from tournaments.files.trf import (
-    FIRST_ROUND,
-    NAME,
-    NUMBER,
-    POINTS,
-    RATING,
-    ROUND_WIDTH,
-    Player,
-    Report,
-)
+from tournaments.files.trf import Player, Report
+from tournaments.files.trf_dates import started
 from tournaments.files.trf_headings import MAX_ROUNDS, USUAL_POINTS, BadTrf, Headings
+from tournaments.files.trf_players import AGAINST_AN_OPPONENT, ROUND, WITHOUT_ONE, Row, read_row
+from tournaments.files.trf_rounds import ABSENT, Rows
 from tournaments.files.trf_teams import with_teams
 from tournaments.formats.catalogue import FORMATS
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Card, Kind, Line
 
-__all__ = ["MAX_BYTES", "MAX_PLAYERS", "MAX_ROUNDS", "USUAL_POINTS", "BadTrf", "read_trf"]
+__all__ = [
+    "AGAINST_AN_OPPONENT",
+    "MAX_BYTES",
+    "MAX_PLAYERS",
+    "MAX_ROUNDS",
+    "ROUND",
+    "USUAL_POINTS",
+    "WITHOUT_ONE",
+    "BadTrf",
+    "Row",
+    "read_trf",
+]
 
 MAX_BYTES = 2_000_000
 MAX_PLAYERS = 2000
-
-AGAINST_AN_OPPONENT = {
-    **dict.fromkeys("1W", (Kind.PLAYED, 1.0)),
-    **dict.fromkeys("=D½", (Kind.PLAYED, 0.5)),
-    **dict.fromkeys("0L", (Kind.PLAYED, 0.0)),
-    "+": (Kind.FORFEIT_WIN, 1.0),
-    "-": (Kind.FORFEIT_LOSS, 0.0),
-    "": (Kind.IN_PLAY, 0.0),
-}
-WITHOUT_ONE = {
-    **dict.fromkeys("U+1", (Kind.BYE, 1.0)),
-    "F": (Kind.REQUESTED, 1.0),
-    **dict.fromkeys("H=½", (Kind.REQUESTED, 0.5)),
-    "Z": (Kind.REQUESTED, 0.0),
-    **dict.fromkeys(("-", "0", ""), (Kind.ABSENT, 0.0)),
-}
-ROUND = re.compile(r" *([0-9]*) (?:([wb-]) | {2})(.?) *", re.IGNORECASE)
+USED = {"012", "013", "042", "062", "092", "142", "162", "192", "202", "310", "XXR", "XXS"}
+REQUESTS = {"240", "260", "XXP", "XXZ"}
+OF_TEAM_EVENTS = {"082", "300", "320", "330", "352", "362"}
 
 
-@dataclass
-class Row:
-    line: int
-    number: int
-    name: str
-    rating: int | None
-    points: float | None
-    rounds: list[Line]
-
-
-def read_trf(content: bytes, system: System | None = None) -> Report:
+def read_trf(
+    content: bytes,
+    system: System | None = None,
+    choices: Choices | None = None,
+    notes: Notes | None = None,
+) -> Report:
     """With `system`, as that format whatever the file says."""
     if len(content) > MAX_BYTES:
         raise Refused(_("A TRF can be at most {0:,} bytes, and this is larger.").format(MAX_BYTES))
-    rows: dict[int, Row] = {}
+    notes = notes or Notes()
+    rows, headings = _read_lines(read_as_text(content, choices.encoding if choices else "", notes))
+    if any(each.has_details for each in rows.values()):
+        notes.say(_("Sex, title, federation, FIDE number and date of birth are not kept."))
+    numbers = set(rows)
+    # There, these records speak of teams.
+    is_of_teams = "310" in headings or "team" in str(headings.get("092", "")).lower()
+    unused = REQUESTS - {"XXZ"} if is_of_teams else set()
+    wanted = {code: lines for code, lines in headings.items() if code not in unused}
+    report = with_teams(_assemble(rows, wanted, system), headings, numbers - rows.keys())
+    used = (USED | REQUESTS | (OF_TEAM_EVENTS if report.scheme else set())) - unused
+    notes.unread = [
+        c for c, lines in headings.items() if c not in used and any(e[1] for e in lines)
+    ]
+    return replace(_with_what_applies(report), started=started(headings, choices, notes))
+
+
+def _read_lines(content: str) -> tuple[Rows, Headings]:
+    rows: Rows = {}
     headings: Headings = {}
     # Rounds that read alike share one object. With one each, a large file's 180,000 would make
     # every pass of the garbage collector stop the site for a fifth of a second.
     known: dict[str, Line] = {}
-    for line, text in enumerate(re.split(r"\r\n|\r|\n", decode(content)), start=1):
+    for line, text in enumerate(re.split(r"\r\n|\r|\n", content), start=1):
         text = text.replace("\xa0", " ").strip()
         if not text.startswith("001"):
-            headings.setdefault(text[:3].upper(), []).append((line, text[3:].strip()))
+            code = text[:3].upper()
+            # The columns of a 260 say which of its numbers are rounds.
+            headings.setdefault(code, []).append(
+                (line, text[3:] if code == "260" else text[3:].strip())
+            )
             continue
-        row = _read_row(line, text, known)
+        row = read_row(line, text, known)
         if row.number in rows:
             raise BadTrf(
                 line, _("number {0} is also on line {1}.").format(row.number, rows[row.number].line)
@@ -81,159 +91,93 @@ def read_trf(content: bytes, system: System | None = None) -> Report:
                 line, _("a tournament can have at most {0:,} players.").format(MAX_PLAYERS)
             )
         rows[row.number] = row
+    _require_two(rows)
+    return dict(sorted(rows.items())), headings
+
+
+def _require_two(rows: Rows) -> None:
     if len(rows) < 2:
         raise Refused(
             _("This is not a tournament's TRF: it needs two or more lines that begin 001.")
         )
-    report = _assemble(
-        dict(sorted(rows.items())), headings, system or trf_headings.system(headings)
-    )
-    return with_teams(report, headings)
 
 
-def _read_row(line: int, text: str, known: dict[str, Line]) -> Row:
-    if "\t" in text:
-        raise BadTrf(line, _("it has a tab, but a TRF's columns are lined up with spaces."))
-    # Some programs pad a name by its bytes, which pulls the columns after it to the left.
-    shift = next(
-        (n for n in range(34) if re.match(r"\d[.,]\d( |$)", text[POINTS.stop - 3 - n :])), 0
-    )
-    text = text[: NAME.stop - shift] + " " * shift + text[NAME.stop - shift :]
-    number, name, rating = (text[part].strip() for part in (NUMBER, NAME, RATING))
-    points = text[POINTS].strip().replace(",", ".")
-    if not re.fullmatch(r"[0-9]+", number) or int(number) == 0 or text[NUMBER.stop :][:1] != " ":
-        raise BadTrf(
-            line, _("columns 5 to 8 must hold the starting number, not {0}.").format(quoted(number))
-        )
-    if not any(character.isalnum() for character in name) or not name.isprintable():
-        raise BadTrf(line, _("columns 15 to 47 must hold a name, not {0}.").format(quoted(name)))
-    if not re.fullmatch(r"[0-9]*", rating):
-        raise BadTrf(
-            line, _("columns 49 to 52 must hold a rating, not {0}.").format(quoted(rating))
-        )
-    if not re.fullmatch(r"([0-9]+(\.[0-9]+)?)?", points):
-        raise BadTrf(
-            line, _("columns 81 to 84 must hold the points, not {0}.").format(quoted(points))
-        )
-    starts = range(FIRST_ROUND, len(text), ROUND_WIDTH)
-    if len(starts) > MAX_ROUNDS:
-        raise BadTrf(line, _("a tournament can have at most {0} rounds.").format(MAX_ROUNDS))
-    rounds = []
-    for index, start in enumerate(starts, start=1):
-        if (cell := text[start : start + ROUND_WIDTH]) not in known:
-            known[cell] = _read_round(line, index, cell)
-        rounds.append(known[cell])
-    return Row(
-        line, int(number), name, int(rating or 0) or None, float(points) if points else None, rounds
-    )
-
-
-def _read_round(line: int, index: int, text: str) -> Line:
-    found = ROUND.fullmatch(text.ljust(ROUND_WIDTH))
-    opponent = int(found[1] or 0) if found else 0
-    meanings = AGAINST_AN_OPPONENT if opponent else WITHOUT_ONE
-    if not found or (code := found[3].strip().upper()) not in meanings:
-        raise BadTrf(
-            line,
-            _("round {0} is {1}, not a result like '12 w 1'.").format(index, quoted(text.strip())),
-        )
-    kind, share = meanings[code]
-    seat = {"w": 1, "b": 2}.get((found[2] or "").lower()) if opponent else None
-    return Line(kind, share, 0, (opponent,) if opponent else (), seat, share)
-
-
-def _assemble(rows: dict[int, Row], headings: Headings, system: System) -> Report:
+def _assemble(rows: Rows, headings: Headings, asked: System | None) -> Report:
     win, bye_share = trf_headings.scoring(headings)
-    paired = max(
-        (i for row in rows.values() for i, each in enumerate(row.rounds, 1) if each.opponents),
-        default=0,
-    )
+    paired, last = trf_rounds.rounds_paired(rows)
     bye = Line(Kind.BYE, bye_share, share=bye_share)
     for row in rows.values():
-        row.rounds += [Line(Kind.ABSENT)] * (paired - len(row.rounds))
+        row.rounds += [ABSENT] * (last - len(row.rounds))
         row.rounds = [bye if each.kind is Kind.BYE else each for each in row.rounds]
-    requests = {}
-    for row in rows.values():
-        for index, each in enumerate(row.rounds, start=1):
-            if each.opponents:
-                _check_meeting(row, index, rows, is_latest=index == paired)
-            elif index > paired and each.kind is not Kind.ABSENT:
-                requests[row.number, index] = each.share
-    for row in rows.values():
-        _check_points(row, paired, win)
-    for line, text in headings.get("XXZ", []):
-        for word in text.split():
-            if not re.fullmatch("[0-9]{1,4}", word) or int(word) not in rows:
-                raise BadTrf(
-                    line, _("{0} is to sit out, but is no player's number.").format(quoted(word))
-                )
-            requests[int(word), paired + 1] = 0.0
-    if FORMATS[system].cycles:
-        _name_rounds_off(rows, paired)
-    cards = {number: Card(number, tuple(row.rounds[:paired])) for number, row in rows.items()}
     tiebreaks, remarks = trf_headings.tiebreaks(headings)
+    remarks += trf_headings.miscounts(headings, len(rows))
+    remarks += trf_rounds.check_meetings(rows, paired)
+    remarks += _with_byes_and_points(rows, headings, paired, win)
+    apart = trf_requests.apart(headings, rows)
+    remarks += trf_rounds.drop_stand_ins(rows)
+    _require_two(rows)
+    system, planned = (
+        asked or trf_headings.system(headings),
+        trf_headings.rounds_planned(headings, last),
+    )
+    if last > paired and not (FORMATS[system].has_draw or FORMATS[system].is_open_ended):
+        system = System.DOUBLE_ROUND_ROBIN if trf_rounds.meet_twice(rows) else System.ROUND_ROBIN
+        planned = planned or last
+        remarks.append(_("Its rounds are laid out ahead, so it is kept as a round robin."))
+    if FORMATS[system].cycles:
+        trf_rounds.name_rounds_off(rows, paired)
+    cards = {number: Card(number, tuple(row.rounds[:paired])) for number, row in rows.items()}
     draw = find_draw(cards) if FORMATS[system].is_bracket else None
     if FORMATS[system].is_bracket and draw is None:
         system = System.SWISS
         remarks.append(
             _("The file says knockout, but its rounds fit no bracket. It is kept as a Swiss.")
         )
+    # In a round that is laid out, whoever has no opponent has the round off.
+    requests = {
+        (row.number, number): each.share
+        for row in rows.values()
+        for number, each in enumerate(row.rounds[last:], start=last + 1)
+        if each.kind is not Kind.ABSENT
+    }
     return Report(
         headings.get("012", [(0, "")])[0][1],
         system,
         tuple(Player(row.name, row.rating, cards[number]) for number, row in rows.items()),
-        trf_headings.rounds_planned(headings, paired),
+        planned,
         bye_share,
-        trf_headings.started(headings),
-        requests,
-        win,
-        tiebreaks,
-        draw,
-        tuple(remarks),
+        requests=requests,
+        win=win,
+        tiebreaks=tiebreaks,
+        draw=draw,
+        remarks=tuple(remarks),
+        apart={pair: rounds for pair, rounds in apart.items() if rows.keys() >= {*pair}},
+        ahead=trf_rounds.fixtures(rows, paired, last),
     )
 
 
-def _name_rounds_off(rows: dict[int, Row], paired: int) -> None:
-    """A TRF writes them as any other round that was missed."""
-    for index in range(paired):
-        resting = [row for row in rows.values() if not row.rounds[index].opponents]
-        if len(resting) == 1 and not resting[0].rounds[index].share:
-            resting[0].rounds[index] = Line(Kind.REST)
+def _with_byes_and_points(rows: Rows, headings: Headings, paired: int, win: float) -> list[str]:
+    without = {number: trf_rounds.totals(row, paired, win) for number, row in rows.items()}
+    remarks = list(trf_rounds.add_byes(rows, trf_requests.byes(headings, rows, paired + 1)))
+    for number, row in rows.items():
+        totals = trf_rounds.totals(row, paired, win)
+        if row.points is not None and row.points not in totals + without[number]:
+            text = _("the points are {0:g}, but the results add up to {1:g}.")
+            raise BadTrf(row.line, text.format(row.points, totals[0]))
+    return remarks
 
 
-def _check_meeting(row: Row, index: int, rows: dict[int, Row], is_latest: bool) -> None:
-    own = row.rounds[index - 1]
-    opponent = rows.get(own.opponents[0])
-    start = _("in round {0}, number {1} plays {2}").format(index, row.number, own.opponents[0])
-    if opponent is None or opponent is row:
-        raise BadTrf(row.line, _("{0}, who is not another player in the file.").format(start))
-    theirs = opponent.rounds[index - 1]
-    if theirs.opponents != (row.number,):
-        raise BadTrf(row.line, _("{0}, but line {1} does not say so.").format(start, opponent.line))
-    if own.seat == theirs.seat and own.seat is not None:
-        raise BadTrf(
-            row.line, _("{0}, and line {1} has the same colour.").format(start, opponent.line)
-        )
-    kinds = {own.kind, theirs.kind}
-    if kinds == {Kind.IN_PLAY} and not is_latest:
-        raise BadTrf(row.line, _("{0}, with no result, yet later rounds are paired.").format(start))
-    agrees = kinds in ({Kind.IN_PLAY}, {Kind.FORFEIT_LOSS}, {Kind.FORFEIT_LOSS, Kind.FORFEIT_WIN})
-    if not agrees and (kinds != {Kind.PLAYED} or own.share + theirs.share != 1):
-        raise BadTrf(
-            row.line,
-            _("{0}, but line {1} gives a result that disagrees.").format(start, opponent.line),
-        )
-
-
-def _check_points(row: Row, paired: int, win: float) -> None:
-    # Programs differ on whether a bye that is still to come is counted.
-    totals = [
-        win * sum(each.points for each in rounds) for rounds in (row.rounds[:paired], row.rounds)
-    ]
-    if row.points is not None and row.points not in totals:
-        raise BadTrf(
-            row.line,
-            _("the points are {0:g}, but the results add up to {1:g}.").format(
-                row.points, totals[0]
-            ),
-        )
+def _with_what_applies(report: Report) -> Report:
+    system, remarks = FORMATS[report.system], list(report.remarks)
+    if report.ahead and not system.cycles:
+        remarks.append(_("Its fixtures are left out, since this format pairs each round afresh."))
+        report = replace(report, ahead={})
+    elif report.ahead:
+        text = _("Rounds {0} to {1} are still to come, with the file’s fixtures.")
+        remarks.append(text.format(min(report.ahead), max(report.ahead)))
+    if report.apart and (system.has_draw or report.scheme):
+        remarks.append(_("Its draw is fixed or is of teams, so no pair can be kept apart."))
+        report = replace(report, apart={})
+    if report.requests and system.has_draw:
+        remarks.append(_("Its draw is fixed, so the byes that are asked for ahead have no effect."))
+    return replace(report, remarks=tuple(remarks))

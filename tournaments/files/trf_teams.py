@@ -1,6 +1,6 @@
 """Finds the encounters of a team TRF in its players' rounds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 from games.rules.words import gettext as _
@@ -19,12 +19,16 @@ class NoTeamEvent(Exception):
     pass
 
 
-def with_teams(report: Report, headings: Headings) -> Report:
+def with_teams(report: Report, headings: Headings, stand_ins: Set[int] = frozenset()) -> Report:
     """One whose players do not meet team by team stays an individual event, with a remark."""
-    found = records.team_lines(headings, {each.card.number for each in report.players})
+    found = records.team_lines(headings, {each.card.number for each in report.players} | stand_ins)
     if not found:
         return report
-    report = replace(report, teams=tuple(each.sheet for each in found))
+    sheets = (
+        replace(each.sheet, players=tuple(n for n in each.sheet.players if n not in stand_ins))
+        for each in found
+    )
+    report = replace(report, teams=tuple(sheets))
     try:
         event = _Reading(report, headings).event()
     except NoTeamEvent as cause:
@@ -95,7 +99,24 @@ class _Reading:
         left = [_("Byes that are asked for ahead are left out: a team has its line-up instead.")]
         remarks = (*report.remarks, *left * bool(report.requests))
         report = replace(report, requests={}, bye_share=1, remarks=remarks)
-        return replace(report, players=players, scheme=scheme, fixtures=fixtures)
+        ahead = {
+            n: self._teams_at(n, pairs) for n, pairs in report.ahead.items() if n > self.rounds
+        }
+        return replace(report, players=players, scheme=scheme, fixtures=fixtures, ahead=ahead)
+
+    def _teams_at(
+        self, number: int, pairs: Sequence[tuple[int, ...]]
+    ) -> tuple[tuple[int, ...], ...]:
+        """Of a round to come. Each encounter is seated as its top board is."""
+        met: dict[frozenset[int], tuple[int, ...]] = {}
+        for pair in sorted(pairs, key=lambda e: self.squads[self.team_of[e[0]]].index(e[0])):
+            teams = tuple(self.team_of[each] for each in pair)
+            met.setdefault(frozenset(teams), teams)
+        if len({team for each in met for team in each}) < 2 * len(met):
+            raise NoTeamEvent(
+                _("in round {0} the players do not meet team by team.").format(number)
+            )
+        return tuple(met.values())
 
     def _card(self, player: int, seated: set[tuple[int, int | None]]) -> Card:
         """A team's bye gives its players nothing, and an empty board gives one a win."""

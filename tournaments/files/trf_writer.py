@@ -1,6 +1,8 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from tournaments.files.trf import Player, Report
+from tournaments.files.trf_headings import MAX_ROUNDS
 from tournaments.files.trf_team_writer import team_records
 from tournaments.pairing.situation import System
 from tournaments.standings.cards import Kind, Line
@@ -37,8 +39,20 @@ def write_trf(report: Report, ranks: Mapping[int, int]) -> str:
     if report.tiebreaks:
         lines.append(f"202 {','.join(report.tiebreaks)}")
     lines += [_player(player, ranks[player.card.number], report) for player in report.players]
+    lines += _apart(report)
     lines += team_records(report) if report.scheme else ()
-    return "".join(line.rstrip() + "\n" for line in lines)
+    # A round that awaits its result ends in a blank, without which gacrux does not see it.
+    return "".join((e if e.startswith("001") else e.rstrip()) + "\n" for e in lines)
+
+
+def _apart(report: Report) -> Iterator[str]:
+    """Pairing programs know one record or the other."""
+    for (one, other), rounds in sorted(report.apart.items()):
+        runs = groupby(enumerate(rounds or range(1, MAX_ROUNDS + 1)), lambda e: e[1] - e[0])
+        for run in ([number for _at, number in each] for _gap, each in runs):
+            yield f"260 {run[0]:>3} {run[-1]:>3} {one:>4} {other:>4}"
+        if not rounds:
+            yield f"XXP {one} {other}"
 
 
 def _scoring(win: float, bye: float) -> list[str]:
@@ -62,10 +76,13 @@ def _scoring(win: float, bye: float) -> list[str]:
 
 def _player(player: Player, rank: int, report: Report) -> str:
     number, rounds = player.card.number, [_round(line) for line in player.card.lines]
+    shares = [line.share for line in player.card.lines]
     for index in sorted(index for who, index in report.requests if who == number):
         rounds += [" " * 8] * (index - 1 - len(rounds))
-        rounds.append(_round(Line(Kind.REQUESTED, share=report.requests[number, index])))
-    points = report.win * sum(line.share for line in player.card.lines)
+        # FIDE's own checker counts a bye that is still to come.
+        shares.append(report.requests[number, index])
+        rounds.append(_round(Line(Kind.REQUESTED, share=shares[-1])))
+    points = report.win * sum(shares)
     # The column is four wide.
     total = f"{points:>4.1f}" if points < 100 else f"{points:>4g}"
     start = f"001 {number:>4}      {player.name[:33]:<33} {player.rating or '':>4}"

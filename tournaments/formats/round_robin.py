@@ -30,20 +30,22 @@ class RoundRobin(Format):
         return self.cycles * rounds_in_cycle(field)
 
     def pair(self, situation: Situation, give_way: Breach = Breach.SECOND_BYE) -> Plan:
+        if given := self._as_given(situation):
+            return given
         if self._has_followed_berger(situation):
             return _plan(self._scheduled(situation, situation.round), situation)
         return self._completed(situation)
 
     def fixtures(self, situation: Situation) -> Iterator[Plan]:
         is_berger, last = (
-            self._has_followed_berger(situation),
+            not situation.fixtures and self._has_followed_berger(situation),
             situation.round + situation.rounds_after,
         )
         for number in range(situation.round, last + 1):
             if is_berger:
                 yield _plan(self._scheduled(situation, number), situation)
             else:
-                yield (plan := self._completed(situation))
+                yield (plan := self.pair(situation))
                 situation = _once_paired(situation, plan)
 
     def swap(self, plan: Plan, one: int, other: int, situation: Situation) -> Plan:
@@ -51,6 +53,15 @@ class RoundRobin(Format):
 
     def usual_tiebreaks(self, first: str) -> list[str]:
         return [first, "DE", "SB"]
+
+    def _as_given(self, situation: Situation) -> Plan | None:
+        """Unless someone left before the start, and so was never in the draw."""
+        everyone = {n for pairs in situation.fixtures.values() for pair in pairs for n in pair}
+        pairs = situation.fixtures.get(situation.round)
+        if not pairs or not everyone <= set(situation.draw):
+            return None
+        seated = {player for pair in pairs for player in pair}
+        return _plan([*pairs, *((n,) for n in situation.draw if n not in seated)], situation)
 
     def _scheduled(self, situation: Situation, number: int) -> list[tuple[int, ...]]:
         draw = situation.draw

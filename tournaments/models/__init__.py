@@ -1,5 +1,5 @@
 from tournaments.models.encounters import Board, Encounter
-from tournaments.models.entries import ByeRequest, Entry, Helper, KeptApart, Reply
+from tournaments.models.entries import ByeRequest, Entry, Helper, KeptApart, Placing, Reply
 from tournaments.models.events import LogEntry, Tournament
 from tournaments.models.prizes import Award, Prize
 from tournaments.models.rounds import Account, Bye, Draft, Report, Round, RoundTime, Table
@@ -23,6 +23,7 @@ __all__ = [
     "Helper",
     "KeptApart",
     "LogEntry",
+    "Placing",
     "Prize",
     "Pyramid",
     "Repeat",

@@ -6,7 +6,7 @@ from games.players.models import Member
 from tournaments.models.events import Tournament, draw_lot
 from tournaments.models.teams import Team
 
-__all__ = ["ByeRequest", "Entry", "Helper", "KeptApart", "Reply", "draw_lot"]
+__all__ = ["ByeRequest", "Entry", "Helper", "KeptApart", "Placing", "Reply", "draw_lot"]
 
 
 class Entry(models.Model):
@@ -63,6 +63,19 @@ class Entry(models.Model):
         return self.status == self.Status.PLAYING
 
 
+class Placing(models.Model):
+    """As the sheet of a past event gave it."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="placing")
+    rank = models.PositiveIntegerField()
+    points = models.FloatField(null=True, blank=True)
+    # Under the tournament's `sheet_headings`.
+    cells = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.entry}"
+
+
 class ByeRequest(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="bye_requests")
     round = models.PositiveSmallIntegerField()
@@ -98,6 +111,8 @@ class Reply(models.Model):
 class KeptApart(models.Model):
     one = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     other = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    # Empty for all of them. Only a TRF can give some.
+    rounds = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["pk"]

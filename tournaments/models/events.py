@@ -157,6 +157,11 @@ class Tournament(Terms):
     next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # Where each night has its own check-in: when those who are checked in have gone home.
     check_ins_lapse_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # From a TRF: the pairs of starting numbers that are to meet, by round.
+    given_fixtures = models.JSONField(default=dict, blank=True)
+    # A past event that has placings and no rounds, and the headings of any crosstable it came with.
+    is_from_sheet = models.BooleanField(default=False)
+    sheet_headings = models.JSONField(default=list, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -192,6 +197,14 @@ class Tournament(Terms):
     def system(self) -> contract.Format:
         """Of its first stage."""
         return FORMATS[self.format]
+
+    @property
+    def format_title(self) -> str:
+        return str(_("Final standings")) if self.is_from_sheet else self.get_format_display()
+
+    @property
+    def fixtures_ahead(self) -> dict[int, list[tuple[int, ...]]]:
+        return {int(n): list(map(tuple, pairs)) for n, pairs in self.given_fixtures.items()}
 
     @property
     def stages(self) -> list[contract.Stage]:
@@ -276,6 +289,8 @@ class Tournament(Terms):
 
     @property
     def tiebreak_order(self) -> list[str]:
+        if self.is_from_sheet:
+            return []
         of_legs = "GP" if self.scoring == self.Scoring.MATCH else "WIN"
         first = "SHEEP" if self.rules.legs == 1 else of_legs
         return self.tiebreaks or self.system.usual_tiebreaks(first)

@@ -39,6 +39,8 @@ class Situation:
     finishes: Mapping[tuple[int, int], Finish] = field(default_factory=dict)
     # The format's own settings. Left out of the text by which a stored preview is recognised.
     figures: Any = field(default=None, repr=False)
+    # For a round robin that came with its own: the pairs of each round, in seat order.
+    fixtures: Mapping[int, Sequence[tuple[int, ...]]] = field(default_factory=dict, repr=False)
 
     @property
     def to_pair(self) -> list[int]:

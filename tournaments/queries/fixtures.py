@@ -41,6 +41,7 @@ class Fixtures:
             paired + 1,
             last - paired - 1,
             draw=exchanged(history.rounds[0].pool, history.rounds[0].swaps),
+            fixtures=tournament.fixtures_ahead,
         )
         starts = dict(tournament.round_times.values_list("number", "starts_at"))
         plans = enumerate(tournament.system.fixtures(situation), start=paired + 1)

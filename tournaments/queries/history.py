@@ -11,12 +11,13 @@ from django.db.models import Q
 from games.play.models import Match, Participant
 from games.rules.matches import opponents_beaten
 from games.rules.verdicts import Verdict
-from tournaments.models import Bye, Entry, Round, Table, Tournament
+from tournaments.models import Bye, Entry, Placing, Round, Table, Tournament
 from tournaments.pairing import knockout
 from tournaments.pairing.situation import exchanged
 from tournaments.queries.lists import numbered_entries
 from tournaments.standings.cards import Card, Event, Kind, Line, without
 from tournaments.standings.ranking import Standing, after_knockout, with_last
+from tournaments.standings.tiebreaks import Figure
 
 # Many times faster than calling the class.
 KINDS = {each.value: each for each in Kind}
@@ -167,7 +168,13 @@ class History:
         """The standings, by starting number."""
         return {row.standing.card.number: row for row in self.standings()}
 
+    def standings_so_far(self) -> list[Row]:
+        """None until it has begun."""
+        return self.standings() if self.rounds or self.tournament.is_from_sheet else []
+
     def standings(self, tiebreaks: Sequence[str] | None = None) -> list[Row]:
+        if self.tournament.is_from_sheet:
+            return self._as_placed
         ranked = self.ranked(self.event, tiebreaks)
         if self.struck_out:
             ranked = with_last(ranked, self.struck_out)
@@ -179,6 +186,20 @@ class History:
                 knockout.no_shows(self.bracket),
             )
         return [Row(self.entries[each.card.number], each) for each in ranked]
+
+    @cached_property
+    def _as_placed(self) -> list[Row]:
+        placings = Placing.objects.filter(entry__tournament=self.tournament)
+        given = placings.select_related("entry__member").order_by("rank", "entry__number")
+        for each in given:
+            each.entry.tournament = self.tournament
+        return [
+            Row(
+                e.entry,
+                Standing(e.rank, Card(e.entry.number or 0), {}, total=Figure(e.points or 0)),
+            )
+            for e in given
+        ]
 
     def ranked(self, event: Event, tiebreaks: Sequence[str] | None = None) -> list[Standing]:
         """By the first stage alone."""
@@ -249,12 +270,19 @@ class History:
                 share = won / len(others)
                 met = [other for other in others if not other.forfeited]
                 kind, others = (Kind.PLAYED, met) if met else (Kind.FORFEIT_WIN, others)
+                # An arbiter's 0–0 or ½–0, which only a TRF can give.
+                if met and 1 < self._legs > player.game_points + met[0].game_points:
+                    share = player.game_points / self._legs
             is_on_games = tournament.scoring == Tournament.Scoring.GAME
             points = player.game_points if is_on_games else round(share * self._win_points, 6)
             opponents = tuple(other.number for other in others)
             yield Line(
                 kind, points, player.game_points, opponents, player.position, share, player.score
             )
+
+    @cached_property
+    def _legs(self) -> int:
+        return self.tournament.rules.legs
 
     @cached_property
     def _win_points(self) -> float:

@@ -58,12 +58,14 @@ def numbered_entries(tournament: Tournament) -> dict[int, Entry]:
     return {entry.number or 0: entry for entry in entries}
 
 
-def kept_apart(tournament: Tournament, entries: Mapping[int, Entry]) -> Apart:
+def kept_apart(tournament: Tournament, entries: Mapping[int, Entry], round_: int = 0) -> Apart:
     """Among these, by starting number."""
     numbers = {entry.pk: number for number, entry in entries.items()}
-    kept = KeptApart.objects.filter(one__tournament=tournament).values_list("one_id", "other_id")
+    kept = KeptApart.objects.filter(one__tournament=tournament)
     pairs = frozenset(
-        (numbers[one], numbers[other]) for one, other in kept if {one, other} <= numbers.keys()
+        (numbers[one], numbers[other])
+        for one, other, rounds in kept.values_list("one_id", "other_id", "rounds")
+        if {one, other} <= numbers.keys() and (not rounds or round_ in rounds)
     )
     teams = {number: fold(entry.team) for number, entry in entries.items() if entry.team}
     return Apart(pairs, teams if tournament.keeps_teams_apart else {})

@@ -72,6 +72,7 @@ def next_round(tournament: Tournament) -> NextRound:
     active = tuple(each for each, competitor in competitors.items() if competitor.is_playing)
     system = tournament.system
     planned = system.length(tournament, len(active)) if number == 1 else tournament.main_rounds
+    planned = tournament.main_rounds if tournament.given_fixtures else planned
     situation = Situation(system.key, cards, active, number, table_size=tournament.table_size)
     is_extra = is_later_night(tournament, number, timezone.now())
     if number > planned:
@@ -80,7 +81,8 @@ def next_round(tournament: Tournament) -> NextRound:
         first = history.rounds[0] if history.rounds else None
         situation = replace(situation, draw=exchanged(first.pool, first.swaps) if first else active)
         if tournament.seeding == Tournament.Seeding.GIVEN:
-            situation = replace(situation, rounds_after=planned - number)
+            ahead = tournament.fixtures_ahead
+            situation = replace(situation, rounds_after=planned - number, fixtures=ahead)
     elif tournament.team_boards:
         situation = replace(situation, rounds_after=planned - number, bye_share=0.5)
     else:
@@ -210,7 +212,7 @@ def _with_wishes(
         rounds_after=planned - situation.round,
         bye_share=tournament.bye_share,
         requested=requested,
-        apart=kept_apart(tournament, entries),
+        apart=kept_apart(tournament, entries, situation.round),
     )
 
 

@@ -9,7 +9,7 @@ from games.rules.catalogue import GAMES
 from games.rules.errors import Refused
 from tournaments.files.trf import FIDE_TIEBREAKS, NAME, Player, Report, TeamSheet
 from tournaments.files.trf_writer import write_trf
-from tournaments.models import ByeRequest, Tournament
+from tournaments.models import ByeRequest, KeptApart, Tournament
 from tournaments.queries.history import History
 from tournaments.queries.teams import Teams, scheme_of
 from tournaments.standings.cards import Card, Event, Kind, Line
@@ -26,6 +26,8 @@ def as_trf(tournament: Tournament) -> str:
         raise Refused(_("A TRF can only hold two-player matches."))
     if not tournament.system.has_rounds:
         raise Refused(_("A TRF holds rounds, and a drop-in night has none."))
+    if tournament.is_from_sheet:
+        raise Refused(_("A TRF holds rounds, and this event has only its placings."))
     if not history.entries:
         raise Refused(_("Players get their starting numbers when round 1 starts."))
     planned = min(tournament.main_rounds, tournament.rounds_total) or tournament.rounds_total
@@ -43,10 +45,20 @@ def as_trf(tournament: Tournament) -> str:
         _requests(history, planned),
         event.win,
         _kept_tiebreaks(tournament),
+        apart=_apart(tournament),
     )
     if tournament.team_boards:
         report = _with_teams(report, Teams(history))
     return write_trf(report, _ranks(_ranked_as_written(history, event)))
+
+
+def _apart(tournament: Tournament) -> dict[tuple[int, int], tuple[int, ...]]:
+    kept = KeptApart.objects.filter(one__tournament=tournament)
+    return {
+        (min(one, other), max(one, other)): tuple(rounds)
+        for one, other, rounds in kept.values_list("one__number", "other__number", "rounds")
+        if one and other and not tournament.system.has_draw
+    }
 
 
 def _with_teams(report: Report, teams: Teams) -> Report:
@@ -99,6 +111,9 @@ def left_out_of_trf(history: History) -> list[str]:
         _("An adjourned match is written with its provisional result."): bool(history.provisional),
         _("The points are match points, and it is read back with the usual Keizer figures."): (
             tournament.system.weighs_results
+        ),
+        _("The fixtures that are still to come are left out."): any(
+            number > len(history.rounds) for number in tournament.fixtures_ahead
         ),
         _("The team scores are left out."): tournament.has_team_scores,
         _("Results that are struck out are left out."): bool(history.struck_out),

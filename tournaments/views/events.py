@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,13 +13,9 @@ from games.players.web import button, me, organiser_required, posted, refusals_o
 from tournaments.actions import events
 from tournaments.actions.announcing import announce
 from tournaments.actions.deleting import delete_imported
-from tournaments.actions.imports import import_trf
-from tournaments.files.trf_reader import MAX_BYTES, read_trf
-from tournaments.forms.desk import ImportForm
 from tournaments.forms.kinds import KINDS
 from tournaments.forms.settings import AgainForm, NewForm, TournamentForm
 from tournaments.models import Tournament
-from tournaments.pairing.situation import System
 from tournaments.views.common import with_tournament
 
 
@@ -56,20 +51,6 @@ def _announce(
         with refusals_on(form):
             return redirect(announce(form.tournament, me(request), now, *asked))
     return render(request, "tournaments/new.html", {"form": form, "earlier": earlier, **more})
-
-
-@organiser_required
-def upload(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        with refusals_on(form):
-            system = System.KEIZER if form.cleaned_data["as_keizer"] else None
-            report = read_trf(form.cleaned_data["file"].read(MAX_BYTES + 1), system)
-            tournament = import_trf(report, "", me(request), timezone.now())
-            for remark in report.remarks:
-                messages.info(request, remark)
-            return redirect(tournament)
-    return render(request, "tournaments/import.html", {"form": form})
 
 
 @organiser_required

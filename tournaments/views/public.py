@@ -1,7 +1,7 @@
 """What anyone can see of a tournament."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from games.players.paging import page_number
 from games.players.web import category_asked, download, download_csv
@@ -19,11 +19,14 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {"tournament": tournament, "round_number": round_asked(request)}
     context["category_id"] = category_asked(request)
-    return render(request, "tournaments/detail.html", context)
+    page = "past" if tournament.is_from_sheet else "detail"
+    return render(request, f"tournaments/{page}.html", context)
 
 
 @with_tournament
 def crosstable(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if tournament.is_from_sheet:
+        return redirect(tournament)
     return render(request, "tournaments/crosstable.html", {"tournament": tournament})
 
 
@@ -41,6 +44,8 @@ def player_card(request: HttpRequest, tournament: Tournament, number: int) -> Ht
     ):
         # Round 1 has been undone, and the starting numbers with it.
         return redirect(tournament)
+    if tournament.is_from_sheet:
+        return redirect(get_object_or_404(tournament.entries, number=number).member)
     return render(request, "tournaments/card.html", {"tournament": tournament, "number": number})
 
 

@@ -13,12 +13,10 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import ngettext
 
 from games.players.models import Member
-from games.players.namesakes import lookalikes
 from games.players.times import is_at_night, when, zone_name
 from games.players.web import is_way_in, shareable_url
 
 register = template.Library()
-register.filter(lookalikes)
 
 AVATAR_COLOURS = 6
 

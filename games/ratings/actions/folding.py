@@ -7,6 +7,7 @@ the sweep carries on with any that reach further back.
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import F
 
 from games.live.publish import refresh_pages
 from games.ratings.models import Ladder, Place, Rating, ResultLine
@@ -74,13 +75,10 @@ def store_ratings(ladder: Ladder, member_ids: Collection[int]) -> None:
         unique_fields=["ladder", "member"],
         update_fields=["value", "results", "last_change", "last_played"],
     )
-    for rating in ladder.ratings.filter(member__in=set(member_ids) - latest.keys()):
-        if rating.start is None:
-            rating.delete()
-        else:
-            rating.value, rating.results, rating.last_change = rating.start, 0, 0
-            rating.last_played = None
-            rating.save()
+    if unplayed := set(member_ids) - latest.keys():
+        idle = ladder.ratings.filter(member__in=unplayed)
+        idle.filter(start=None).delete()
+        idle.update(value=F("start"), results=0, last_change=0, last_played=None)
 
 
 def _set_stale(ladder: Ladder, place: Place | None) -> None:

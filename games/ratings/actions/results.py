@@ -107,6 +107,38 @@ def amend_result(result: Result, parts: Mapping[int, Part]) -> None:
         fold_some(ladder)
 
 
+def rewrite_result(ladder: Ladder, result: Result, new: NewResult) -> None:
+    """On a locked ladder, with the same players. The folding is left for later."""
+    mark_stale(ladder, min(result.place, (new.played_at, result.pk)))
+    result.played_at, result.fingerprint = new.played_at, new.fingerprint()
+    result.save()
+    result.lines.all().delete()
+    ResultLine.objects.bulk_create(_lines(result, new.parts))
+
+
+def remove_results(ladder: Ladder, results: Sequence[Result]) -> None:
+    """From a locked ladder. The folding is left for later."""
+    if results:
+        lines = ResultLine.objects.filter(result__in=results)
+        members = set(lines.values_list("member_id", flat=True))
+        mark_stale(ladder, min(each.place for each in results))
+        Result.objects.filter(pk__in=[each.pk for each in results]).delete()
+        store_ratings(ladder, members)
+
+
+def restore_starting_ratings(ladder: Ladder, starts: Mapping[int, float | None]) -> None:
+    """On a locked ladder, by member id, even for those who have played there since."""
+    ratings = list(ladder.ratings.filter(member__in=list(starts)))
+    for rating in ratings:
+        rating.start = starts[rating.member_id]
+    Rating.objects.bulk_update(ratings, ["start"])
+    lines = ResultLine.objects.filter(ladder=ladder, member__in=list(starts))
+    if first := lines.order_by("played_at", "result_id").first():
+        mark_stale(ladder, (first.played_at, first.result_id))
+    store_ratings(ladder, list(starts))
+    refresh_pages("ladders")
+
+
 @transaction.atomic
 def save_settings(settings: RatingSettings, by: Member) -> None:
     """Ratings follow from the results and these settings, so every ladder is worked out anew."""

@@ -2,21 +2,26 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
 from games.live.publish import refresh_pages
 from games.players.actions.categories import put_in
 from games.players.actions.roster import readdress
-from games.players.models import Category, Member
+from games.players.models import Category, CategoryMember, Member
 from games.players.names import fold
 from games.ratings.actions.results import set_starting_ratings
 from games.rules.errors import quoted
 from games.sheets.grids import BadSheet
 from games.sheets.members import MemberRow, RegisterRow
+from games.transfers.actions import member_changes
+from games.transfers.actions.people import members_by_name
+from games.transfers.models import Import
 
 AnyRow = MemberRow | RegisterRow
 DETAILS = ("team", "birth_year", "guardian_email", "note", "is_guest")
@@ -27,16 +32,6 @@ class Matched(NamedTuple):
     row: AnyRow
     # None for someone new.
     member: Member | None
-
-
-def members_by_name() -> dict[str, list[Member]]:
-    """A name that nobody has now finds whoever had it before a rename or a merge."""
-    named, formerly = defaultdict(list), defaultdict(list)
-    for member in Member.objects.people():
-        named[fold(member.name)].append(member)
-        for name in {fold(each) for each in member.former_names}:
-            formerly[name].append(member)
-    return formerly | named
 
 
 def match_members(rows: Sequence[AnyRow]) -> list[Matched]:
@@ -123,13 +118,15 @@ def category_remarks(rows: Sequence[RegisterRow]) -> list[str]:
     ]
 
 
-def _store_categories(stored: Sequence[tuple[Member, AnyRow]]) -> None:
+def _store_categories(stored: Sequence[tuple[Member, AnyRow]], job: Import | None) -> None:
     known = {fold(each.name): each for each in Category.objects.all()}
     chosen = defaultdict(list)
     for member, row in stored:
         for name in getattr(row, "categories", ()):
             if fold(name) not in known:
                 known[fold(name)] = Category.objects.create(name=name, is_by_hand=True)
+                if job:
+                    job.traces.create(stored=[known[fold(name)].pk, name])
             chosen[known[fold(name)]].append(member.pk)
     for category, member_ids in chosen.items():
         if category.is_by_hand:
@@ -137,9 +134,12 @@ def _store_categories(stored: Sequence[tuple[Member, AnyRow]]) -> None:
 
 
 @transaction.atomic
-def store_members(rows: Sequence[tuple[AnyRow, int | None]], now: datetime) -> int:
+def store_members(
+    rows: Sequence[tuple[AnyRow, int | None]], now: datetime, job: Import | None = None
+) -> int:
     """Each row comes with its member's id, if it has one. Returns how many were added."""
     known = Member.objects.in_bulk([pk for _row, pk in rows if pk])
+    before = member_changes.details_of(list(known))
     stored, new = [], []
     for row, pk in rows:
         if member := known.get(pk or 0):
@@ -154,6 +154,21 @@ def store_members(rows: Sequence[tuple[AnyRow, int | None]], now: datetime) -> i
         stored.append((member, row))
     Member.objects.bulk_create(new)
     set_starting_ratings({member.pk: row.rating for member, row in stored if row.rating})
-    _store_categories(stored)
+    _store_categories(stored, job)
+    if job:
+        member_changes.record(job, before, [member.pk for member, _row in stored])
     refresh_pages("members", "names")
     return len(new)
+
+
+def store_batch(job: Import, rows: Sequence[Any]) -> int:
+    return store_members([(RegisterRow(*row), pk) for row, pk in rows], job.touched_at, job)
+
+
+def take_back_category(stored: Sequence[Any]) -> None:
+    """One that the import made, unless something has come to use it."""
+    pk, name = stored
+    with suppress(ProtectedError):
+        Category.objects.filter(pk=pk, name=name).exclude(
+            pk__in=CategoryMember.objects.values("category")
+        ).delete()

@@ -18,4 +18,5 @@ class Command(ImportCommand):
         line = f"{verb} {checked.summary['new']}; {checked.summary['known']} were members already."
         for problem in checked.summary["left_out"]:
             self.stderr.write(f"Left out. {problem}")
-        self.report(options, {"members": members}, [line, *checked.summary["remarks"]])
+        found = {"members": members, "left_out": checked.summary["left_out"]}
+        self.report_all(options, found, [line, *checked.summary["remarks"]])
