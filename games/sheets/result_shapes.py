@@ -1,6 +1,7 @@
 """Brings each shape of a list of results to one: a row for a match, with numbered players."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -113,7 +114,8 @@ def _gathered(rows: Sequence[Row], fields: set[str], game: str, notes: Notes) ->
     for number, cells in rows:
         # A row with none of them goes on from the one above, as under cells that are merged.
         above = {name: cells[name] for name in shared if name in cells} or above
-        keyed.append((tuple(map(above.get, shared)), (number, {**above, **cells})))
+        key = tuple(_label(above.get(name, "")) for name in shared)
+        keyed.append((key, (number, {**above, **cells})))
     if fields & {"match", "table"}:
         tables: dict[object, list[Row]] = {}
         for key, row in keyed:
@@ -127,6 +129,10 @@ def _gathered(rows: Sequence[Row], fields: set[str], game: str, notes: Notes) ->
     )
     runs = ([row for _key, row in run] for _key, run in groupby(keyed, key=lambda each: each[0]))
     return [_as_one(each) for run in runs for each in _split(run, True, game)]
+
+
+def _label(cell: object) -> str:
+    return unicodedata.normalize("NFKC", written(cell)).casefold().removesuffix(".0")
 
 
 def _split(rows: list[Row], is_unmarked: bool, usual_game: str) -> Iterator[list[Row]]:

@@ -74,7 +74,7 @@ def read_standings(content: bytes, today: date, choices: Choices, notes: Notes) 
                 raise Question(text, topic=topic)
     rows = list(filled_down(rows, notes, ("event", "date", "game")))
     if "place 1" in fields:
-        rows = [each for row in rows for each in _podium(row)]
+        rows = [each for row in rows for each in _podium(row, notes)]
     chosen = DateOrder(choices.date_order) if choices.date_order else None
     reader = _Reader(today, settle_date_order(rows, chosen, notes), fields, choices, notes)
     ours = list(of_our_games(rows, choices, notes, must_be_rated=False))
@@ -90,7 +90,7 @@ def read_standings(content: bytes, today: date, choices: Choices, notes: Notes) 
     return sorted(found, key=lambda event: event.day)
 
 
-def _podium(row: Row) -> Iterator[Row]:
+def _podium(row: Row, notes: Notes) -> Iterator[Row]:
     """A row of a roll of honour has a column for each place, and two names for a shared one."""
     number, cells = row
     names = [
@@ -99,6 +99,8 @@ def _podium(row: Row) -> Iterator[Row]:
         if (cell := given(cells.get(f"place {rank}"))) is not None
         for name in re.split(" ?[;/&] ?| (?:and|et) ", written(cell))
     ]
+    if len({rank for rank, _name in names}) < len(names):
+        notes.say(_("two names in one cell share that place."), number)
     for rank, name in names or [(0, "")]:
         yield number, {**cells, "name": name, "rank": rank}
 
@@ -122,7 +124,7 @@ class _Reader:
         if not (when := cells.get("date", self.choices.day)):
             raise Malformed(_("there is no date."))
         title = read_text(cells.get("event", self.choices.event), _("event"), LONGEST_NAME)
-        if season := SEASON.fullmatch(written(when)):
+        if season := SEASON.fullmatch(written(when).removesuffix(".0")):
             title = title if season[1] in title else f"{title[: LONGEST_NAME - 12]} {season[0]}"
         day = self._end_of(season) if season else read_date(when, self.order)[0]
         if not day.year >= EARLIEST_YEAR or day > self.today:

@@ -79,7 +79,7 @@ def test_headings_that_the_site_has_never_seen_are_chosen_imported_and_undone(
     after = {each["name"]: round(each["rating"]) for each in site.json("ladder", GAME)}
     assert (after["Ida Marsh"], after["Paweł Zieliński"]) == (1629, 1471)
 
-    page.once("dialog", lambda dialog: dialog.accept())
+    page.evaluate("() => { window.confirm = () => true; }")
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("This import has been undone")).to_be_visible()
     assert site.json("ladder", GAME) == before
