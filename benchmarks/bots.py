@@ -3,7 +3,7 @@
 import time
 import tracemalloc
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import combinations, pairwise
@@ -27,13 +27,14 @@ from games.rules.shepherds_and_wolf.board import (
     Position,
     paths,
 )
-from games.rules.shepherds_and_wolf.drawn_starts import draw_start
+from games.rules.shepherds_and_wolf.drawn_starts import Level, draw_start
 from games.rules.shepherds_and_wolf.game import STRIDES
 from games.rules.shepherds_and_wolf.notation import write_position
 from games.study.puzzles import draw_puzzle
 
 CHASE, TILES = ShepherdsAndWolf(), rules_for("wooly-bully")
 DRAWS = 5000
+MATCHES = {STANDARD: 400, "one-step": 100}
 
 
 def recursive_solver(stride: int) -> Callable[[tuple[int, ...], int, int], int]:
@@ -158,6 +159,39 @@ def two_legs(variant: str, upper: str, lower: str, seed: int) -> float:
     ) / 2
 
 
+def wins_from_a_drawn_start(
+    variant: str, level: Level | None, upper: str, lower: str, seed: int
+) -> bool:
+    """Both legs, and so the match. With no level, from the usual start."""
+    chance, players = Random(seed), [BOTS[upper].choose, BOTS[lower].choose]
+    start = write_position(draw_start(STRIDES[variant], chance, level)) if level else ""
+    holds = chase(variant, players, chance, start) == SHEPHERDS
+    return holds and chase(variant, players[::-1], chance, start) == WOLF
+
+
+def levels(pool: ProcessPoolExecutor, variant: str) -> Iterator[Row]:
+    for lower, upper in pairwise(bots_for(CHASE.key)):
+        usual, *drawn = (
+            list(
+                pool.map(
+                    partial(wins_from_a_drawn_start, variant, level, upper.key, lower.key),
+                    range(MATCHES[variant]),
+                    chunksize=20,
+                )
+            )
+            for level in (None, *reversed(Level))
+        )
+        for level, won in zip(reversed(Level), drawn, strict=True):
+            is_aim = (variant, level, upper.key) == (STANDARD, Level.HARD, "perfect")
+            yield Row(
+                f"  {upper.name} beats {lower.name} from {level.name.lower()} starts",
+                wilson(won),
+                f"usual start {fmean(usual):.0%}",
+                "> 50%" if is_aim else "",
+                fmean(won) > 0.5 or not is_aim,
+            )
+
+
 def _stop_at_once(sight: Sight, chance: Random) -> Json | None:
     return {"do": "stop"} if sight.view["own"]["may_stop"] else None
 
@@ -234,6 +268,7 @@ def main(arguments: list[str]) -> bool:
                 rows.append(
                     Row(f"  {upper} against {lower}", figure, "50%", "> 50%", mean - margin > 0.5)
                 )
+            rows += levels(pool, variant)
         slowest = 0.0
         contests = [("greedy", "random", 2, 200, 0.9), ("lookahead", "greedy", 2, 200, 0.65)]
         contests += [

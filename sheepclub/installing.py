@@ -8,21 +8,22 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
+from games.players.templatetags.club import ICON_SIZES, bar_colour, icon
 from games.players.web import club_of
 
-ICON_SIZES = (192, 512)
 KEPT_FOR_OFFLINE = ("css/base.css", "css/components.css", "css/forms.css", "art/sheep.svg")
 
 
 @cache_control(no_cache=True)
 def manifest(request: HttpRequest) -> HttpResponse:
+    club = club_of(request)
     icons = [
-        {"src": static(f"art/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
+        {"src": icon(club, size), "sizes": f"{size}x{size}", "purpose": purpose}
         for size in ICON_SIZES
         for purpose in ("any", "maskable")
     ]
-    facts = {"name": club_of(request).name, "id": "/", "start_url": "/", "display": "standalone"}
-    looks = {"theme_color": "#234f35", "background_color": "#f7f3e8", "icons": icons}
+    facts = {"name": club.name, "id": "/", "start_url": "/", "display": "standalone"}
+    looks = {"theme_color": bar_colour(club), "background_color": "#f7f3e8", "icons": icons}
     return JsonResponse(facts | looks, content_type="application/manifest+json")
 
 
@@ -32,7 +33,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     facts = {
         "offline": reverse("offline"),
         "files": [static(each) for each in KEPT_FOR_OFFLINE],
-        "icon": static("art/icon-192.png"),
+        "icon": icon(club_of(request)),
         "club": club_of(request).name,
     }
     script = json.dumps(static("worker/service-worker.js"))

@@ -104,7 +104,7 @@ def trophies(member: Member) -> list[dict[str, Any]]:
     # A match between two teams has no podium.
     with_team = with_team.alias(field=Count("tournament__teams")).filter(field__gt=2)
     awards = member.awards.filter(is_own=True).select_related("prize__tournament", "prize__series")
-    return [
+    found: list[dict[str, Any]] = [
         *({"what": each.prize.owner, "detail": each.prize.name} for each in awards.reverse()),
         *(
             {"rank": rank, "what": each.tournament, "detail": each.team}
@@ -118,3 +118,4 @@ def trophies(member: Member) -> list[dict[str, Any]]:
             for each in podiums.order_by("final_rank", "-tournament__ended_at")
         ),
     ]
+    return sorted(found, key=lambda each: each.get("rank", 1))

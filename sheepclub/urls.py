@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from sheepclub import embeds, hosting_views, installing, views, words
+from sheepclub import embeds, hosting_views, installing, tips, views, words
 from sheepclub.api import root as api
 from sheepclub.membership import register_views as register
 from sheepclub.membership import views as membership
+from sheepclub.sharing import views as sharing
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -26,6 +27,17 @@ urlpatterns = [
     path("embed/series/<slug:slug>/", embeds.series, name="embed-series"),
     path("language/", views.choose_language, name="language"),
     path("desk/", views.desk, name="desk"),
+    path("desk/first-steps/hide/", views.hide_tip, {"key": tips.FIRST_STEPS}, "first-steps-hide"),
+    path("desk/drawn-starts/hide/", views.hide_tip, {"key": tips.STARTS}, "drawn-starts-hide"),
+    path("desk/drawn-starts/", views.use_drawn_starts, name="drawn-starts-use"),
+    path("club/honours/", views.roll_of_honour, name="honours"),
+    path("tournaments/<slug:slug>/preview.png", sharing.picture_of_event, name="event-picture"),
+    path("matches/<id:pk>/preview.png", sharing.picture_of_match, name="match-picture"),
+    path(
+        "ladders/<slug:game>/<slug:variant>/preview.png",
+        sharing.picture_of_ladder,
+        name="ladder-picture",
+    ),
     path("desk/members/", register.members, name="register"),
     path("desk/members/new/", register.edit, name="member-new"),
     path("desk/members/invite/", register.invite, name="register-invite"),

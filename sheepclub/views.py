@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -21,24 +22,36 @@ from games.play.queries import (
 )
 from games.play.silence import unarranged
 from games.players import namesakes
-from games.players.actions import accounts
+from games.players.actions import accounts, identity
 from games.players.models import Member
 from games.players.paging import page_of
-from games.players.web import club_of, me, organiser_required, shareable_url
+from games.players.web import button, club_of, me, organiser_required, shareable_url
 from games.ratings.models import RatingSettings
 from games.study.queries import accuracy_by_role
-from sheepclub import calendars, profiles
+from sheepclub import calendars, honours, profiles, tips
+from sheepclub.progress import progress_html
 from tournaments.queries.lists import current_tournaments, reported_tables
 from tournaments.queries.misses import missing_repeatedly
 from tournaments.queries.prospects import after_match
 
 BOARD = re.compile(r"/matches/([0-9]{1,9})/")
 ROWS_AT_DESK = 30
+YEARS_OF_HONOURS = 10
 FORFEITS_ARE_FRESH = timedelta(days=7)
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html")
+    is_member = getattr(request.user, "is_approved", False)
+    progress = is_member and progress_html(me(request), club_of(request), timezone.now())
+    return render(request, "home.html", {"progress": progress})
+
+
+def roll_of_honour(request: HttpRequest) -> HttpResponse:
+    years = honours.years(club_of(request))
+    asked = (each for each in years if str(each) == request.GET.get("year"))
+    shown = [*asked] or years[:YEARS_OF_HONOURS]
+    context = {"years": years, "shown": shown, "honours": honours.of_years(shown, club_of(request))}
+    return render(request, "club/honours.html", context)
 
 
 @never_cache
@@ -52,6 +65,8 @@ def summons(request: HttpRequest) -> HttpResponse:
 @organiser_required
 def desk(request: HttpRequest) -> HttpResponse:
     context = {
+        "first_steps": tips.first_steps(club_of(request)),
+        "level_matches": tips.level_matches(club_of(request), timezone.now()),
         "tournaments": current_tournaments(),
         "pending": Member.objects.filter(status=Member.Status.PENDING),
         "namesakes": namesakes.unclaimed(timezone.now()),
@@ -69,13 +84,28 @@ def desk(request: HttpRequest) -> HttpResponse:
     return render(request, "desk.html", context)
 
 
+@button
+@organiser_required
+def hide_tip(request: HttpRequest, key: str) -> None:
+    identity.hide_tip(key, me(request))
+
+
+@button
+@organiser_required
+def use_drawn_starts(request: HttpRequest) -> None:
+    identity.change_club({"usual_start": tips.SUGGESTED_START}, me(request))
+    messages.success(request, _("New challenges and events now offer a drawn start first."))
+
+
 def member(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Member.objects.people(), pk=pk)
     may_see_pending = request.user == shown or getattr(request.user, "is_organiser", False)
     if shown.status == Member.Status.PENDING and not may_see_pending:
         raise Http404
     charts = profiles.charts(shown)
-    ratings = shown.ratings.select_related("ladder").order_by("ladder_id")
+    ratings = list(shown.ratings.select_related("ladder").order_by("-results", "ladder_id"))
+    # A starting rating is on every ladder.
+    ratings = [each for each in ratings if each.results] or ratings[:1]
     context = {
         "member": shown,
         "ratings": [(rating, charts.get(rating.ladder_id)) for rating in ratings],

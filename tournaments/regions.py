@@ -84,13 +84,13 @@ def own_step(rendering: Rendering, viewer: Member, pk: int) -> Context:
 
 @personal("tournaments/own_matches.html")
 def own_matches(rendering: Rendering, viewer: Member, pk: int) -> Context:
-    """Those that are not pressing, since the others have a banner on every page."""
+    """Those that have a time to agree or to keep, and any other that has no banner."""
     shown = [
         each
         for each in rendering.for_all(engagements_of, viewer, rendering.now)
         if each.match.official
         and each.match.table.round.tournament_id == pk
-        and not each.is_pressing
+        and (not each.is_pressing or (each.booking and not each.is_at_hand))
     ]
     return {"user": viewer, "shown": shown} if shown else NOTHING
 

@@ -33,6 +33,21 @@ OWN_TIEBREAK_NAMES = {
     "BP": _("Board points"),
     "BC": _("Board count"),
 }
+# Short enough for a column on a phone.
+TIEBREAK_HEADINGS = {
+    "GP": _("Game points"),
+    "BH": _("Buchholz"),
+    "BH/C1": _("Buchholz cut"),
+    "SB": _("Sonn. Berger"),
+    "PS": _("Progr. score"),
+    "WIN": _("Wins"),
+    "DE": _("Head to head"),
+    "SHEEP": _("Sheep"),
+    "MP": _("Matches"),
+    "OMP": _("Opp. points"),
+    "BP": _("Board points"),
+    "BC": _("Board count"),
+}
 WAITING = {
     "alone": _("Nobody whom you can play is free yet. You’ll be paired as soon as someone is."),
     "boards": _("Every board is in use. Whoever has waited longest gets the next."),

@@ -10,6 +10,7 @@ from games.play.store.live_game import LiveGame
 from games.ratings.models import ResultLine
 from games.rules.contract import Json
 from games.rules.matches import seat_in_leg
+from games.rules.phrases import coded
 
 # The position of everyone who holds no seat.
 SPECTATOR = 0
@@ -35,9 +36,7 @@ def describe_state(
         viewers = range(SPECTATOR, match.players + 1)
         return {viewer: shared | {"you": viewer, "game": None} for viewer in viewers}
     live = LiveGame.of(game)
-    log = [
-        {"number": each.number, "seat": each.seat, "text": each.text} for each in game.read_log()
-    ]
+    log = [_entry(each.number, each.seat, each.text) for each in game.read_log()]
     public = {"leg": game.leg, "log": log, **_progress(live, now)}
     return {
         viewer: shared | {"you": viewer, "game": public | {"view": view}}
@@ -51,7 +50,7 @@ def move_messages(game: Game, state: Any, move: Move, now: datetime) -> dict[int
 
 def judged_messages(game: LiveGame, seat: int, text: str, now: datetime) -> dict[int, Json]:
     """A game's latest move, for each position."""
-    entry = {"number": game.move_count, "seat": seat, "text": text}
+    entry = _entry(game.move_count, seat, text)
     shared = {"type": "move", "version": game.version, "entry": entry, "begun": game.begun}
     shared |= _progress(game, now)
     return {viewer: shared | {"view": view} for viewer, view in enumerate(_views(game))}
@@ -59,6 +58,10 @@ def judged_messages(game: LiveGame, seat: int, text: str, now: datetime) -> dict
 
 def seat_of_viewer(game: Game, position: int) -> int | None:
     return None if position == SPECTATOR else game.match.seat_of(position, game.leg)
+
+
+def _entry(number: int, seat: int, text: str) -> Json:
+    return {"number": number, "seat": seat, "text": text, **coded(text)}
 
 
 def _views(game: LiveGame) -> list[Json]:
@@ -108,6 +111,7 @@ def _leg(match: Match, game: Game) -> Json:
         {
             "position": positions[seat],
             "role": match.rules.role(seat),
+            "role_told": coded(match.rules.role(seat)),
             "rank": outcome and outcome.seats[seat - 1].rank,
             "score": outcome and outcome.seats[seat - 1].score,
             "moves": game.moves_made[seat - 1] if outcome else None,
@@ -119,6 +123,7 @@ def _leg(match: Match, game: Game) -> Json:
         "url": game.get_absolute_url(),
         "status": game.status,
         "reason": outcome and outcome.reason,
+        "reason_told": outcome and coded(outcome.reason),
         "conceded": bool(outcome and outcome.conceded),
         # Whoever has not come is put out at the moment that it starts.
         "missed": game.leg > 1 and game.ended_at == game.started_at and game.move_count == 1,

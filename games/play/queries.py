@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.db.models import Count, F, Max, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
+from games.play.last_terms import stake
 from games.play.models import (
     Booking,
     CasualResult,
@@ -48,8 +49,12 @@ def unfinished_matches() -> QuerySet[Match]:
 
 
 def decided_matches(member: Member | None = None) -> QuerySet[Match]:
-    """Games with bots are listed only among their own player's."""
-    whose = Q(pk__in=member.participations.values("match")) if member else Q(has_bots=False)
+    """Games with bots, and solo games, are listed only among their own player's."""
+    whose = (
+        Q(pk__in=member.participations.values("match"))
+        if member
+        else Q(has_bots=False, players__gt=1)
+    )
     # Put this way round, so that the database walks the matches by date and not by status.
     decided = listed_matches().filter(whose).exclude(status__in=UNDECIDED)
     return decided.order_by("-ended_at", "-pk")
@@ -111,13 +116,11 @@ def with_stakes(offers: Iterable[Challenge], viewer: Member) -> list[Challenge]:
             for r in stored
         }
         for offer, rival in rivals:
-            pair = [
+            own, theirs = (
                 known.get((offer.game, offer.variant, pk), Strength(elo.start))
                 for pk in (viewer.pk, rival)
-            ]
-            legs = offer.rules.legs
-            after = (elo.rate(pair, [won, legs - won], legs)[0] for won in (legs, legs / 2, 0))
-            offer.stake = tuple(round(each.rating) - round(pair[0].rating) for each in after)
+            )
+            offer.stake = stake(elo, own, theirs, offer.rules.legs)
     return listed
 
 

@@ -14,6 +14,11 @@ from games.play.views import (
 )
 
 urlpatterns = [
+    path(
+        "ladders/<slug:game>/<slug:variant>/challenge/",
+        lobby.quick_challenge,
+        name="challenge-quick",
+    ),
     path("play/", lobby.lobby, name="lobby"),
     path("challenges/new/", lobby.new_challenge, name="challenge-new"),
     path("challenges/<id:pk>/accept/", lobby.accept, name="challenge-accept"),

@@ -16,6 +16,7 @@ from games.players.backends import logins_matching
 from games.players.models import NAME_LENGTH, Category, Club, Token
 from games.players.names import fold, tidy, validate_visible
 from games.players.times import zone_names
+from games.rules.catalogue import all_options
 
 MAX_INVITATION_USES = 500
 EMAIL_LENGTH = 254
@@ -117,10 +118,26 @@ class ForgottenPasswordForm(forms.Form):
     who = forms.CharField(label=_("Name or email"), max_length=EMAIL_LENGTH)
 
 
+START_HELP = _(
+    "The usual win can be learnt by heart. From a drawn position, both legs have to be thought out."
+)
+
+
+def start_choices() -> list[tuple[str, str]]:
+    drawn = [(each.key, each.title) for each in all_options() if each.is_start]
+    return [("", str(_("The usual start"))), *drawn]
+
+
 class ClubForm(forms.ModelForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices)
     language = forms.ChoiceField(
         label=_("Language of the logs"), choices=settings.LANGUAGES, required=False
+    )
+    usual_start = forms.ChoiceField(
+        label=_("The start that is offered first for rated play"),
+        choices=start_choices,
+        required=False,
+        help_text=START_HELP,
     )
 
     adult_age = forms.IntegerField(
@@ -145,6 +162,7 @@ class ClubForm(forms.ModelForm):
             "junior_names",
             "adult_age",
             "juniors_use_phrases",
+            "usual_start",
             "time_zone",
             "language",
         ]

@@ -70,6 +70,10 @@ class MembersOnlyMiddleware(MiddlewareMixin):
         "manifest",
         "service-worker",
         "offline",
+        # The sign-in page wears them.
+        "crest",
+        "crest-icon",
+        "colours",
         # These answer 404, since a sign-in page cannot be shown in a frame.
         "embed-ladder",
         "embed-standings",

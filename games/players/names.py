@@ -60,3 +60,12 @@ def given_and_family(name: str) -> tuple[str, str]:
     if is_capitals and (given := next((each for each in words if not each.isupper()), None)):
         return given, words[0]
     return words[0], words[-1]
+
+
+def initials(name: str) -> str:
+    """
+    >>> initials("Ada (King) Lovelace"), initials("ada")
+    ('AL', 'A')
+    """
+    letters = [each for word in name.split() if (each := next(filter(str.isalnum, word), ""))]
+    return "".join(letters[:1] + letters[1:][-1:]).upper()

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.live import audience
-from games.players.models import Member, club_settings
+from games.players.models import ClubPage, Member, club_settings
 from games.players.names import plain
 
 
@@ -34,3 +34,8 @@ def name_shortener() -> Callable[[str, Member], str]:
         return re.sub(pattern, lambda found: public[found[0]], text) if names else text
 
     return shorten
+
+
+def readable_pages() -> QuerySet[ClubPage]:
+    pages = ClubPage.objects.all()
+    return pages.filter(is_for_members=False) if audience.is_outside() else pages

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.players.views import accounts, categories, passwords, roster, tokens
+from games.players.views import accounts, categories, identity, passwords, roster, tokens
 
 urlpatterns = [
     path("setup/<token>/", accounts.set_up, name="set-up"),
@@ -29,4 +29,14 @@ urlpatterns = [
     path("desk/categories/<id:pk>/", categories.edit, name="category-edit"),
     path("desk/categories/<id:pk>/delete/", categories.delete, name="category-delete"),
     path("desk/club/", roster.club_settings, name="club-settings"),
+    path("desk/club/look/", identity.edit, name="club-identity"),
+    path("desk/club/pages/new/", identity.edit_page, name="club-page-new"),
+    path("desk/club/pages/<slug:slug>/edit/", identity.edit_page, name="club-page-edit"),
+    path("desk/club/pages/<slug:slug>/delete/", identity.delete_page, name="club-page-delete"),
+    path("club/", identity.about, name="about"),
+    path("club/pages/<slug:slug>/", identity.page, name="club-page"),
+    path("club/pages/<slug:slug>/<slug:digest>.webp", identity.picture, name="page-picture"),
+    path("club/crest/<slug:digest>.png", identity.crest, name="crest"),
+    path("club/crest/<slug:digest>/<id:size>.png", identity.crest, name="crest-icon"),
+    path("club/colours/<slug:accent>.css", identity.colours, name="colours"),
 ]

@@ -23,11 +23,16 @@ def all_ladders() -> list[Ladder]:
     return [Ladder(game=rules.key, variant=variant.key) for rules, variant in rated]
 
 
+def ladders_in_use() -> list[Ladder]:
+    """Those on which someone has played, in the usual order."""
+    has_results = Exists(Result.objects.filter(ladder=OuterRef("pk")))
+    used = {(each.game, each.variant): each for each in Ladder.objects.filter(has_results)}
+    return [found for each in all_ladders() if (found := used.get((each.game, each.variant)))]
+
+
 def first_ladder_in_use() -> Ladder:
     """Or simply the first, in a club that has no results."""
-    has_results = Exists(Result.objects.filter(ladder=OuterRef("pk")))
-    used = set(Ladder.objects.filter(has_results).values_list("game", "variant"))
-    return min(all_ladders(), key=lambda each: (each.game, each.variant) not in used)
+    return (ladders_in_use() or all_ladders())[0]
 
 
 class Tab(NamedTuple):

@@ -7,8 +7,9 @@ from games.live.rendering import Rendering
 from games.players.models import Category, Club
 from games.players.names import plain
 from games.players.paging import Page
+from games.ratings import month
 from games.ratings.models import ORIGINS, Ladder, RatingSettings
-from games.ratings.queries import all_ladders, with_lines
+from games.ratings.queries import first_ladder_in_use, with_lines
 from games.ratings.standings import Standing, add_detail, top_of
 
 RECENT_RESULTS = 10
@@ -26,7 +27,7 @@ def standing(
     is_understood: bool,
     category_id: int | None = None,
 ) -> Context:
-    context = {
+    context: dict[str, Any] = {
         "elo": RatingSettings.current(),
         "is_filtered": search or day or category_id or not is_understood,
     }
@@ -40,7 +41,12 @@ def standing(
     page = Page(rungs, number, RUNGS_A_PAGE, q=search, on=day, category=str(category_id or ""))
     add_detail(stored, page, end)
     results = with_lines(ORIGINS.joined_to(stored.results.filter(played_at__lt=end)))
+    if not context["is_filtered"]:
+        context["climbers"] = month.climbers(stored, rendering.now)
+        context["upsets"] = month.upsets(stored, rendering.now)
     return context | {
+        "ladder": stored,
+        "can_challenge": not day,
         "page": page,
         "results": results.order_by("-played_at", "-pk")[:RECENT_RESULTS],
         "is_folding": stored.stale_at is not None,
@@ -49,5 +55,5 @@ def standing(
 
 @shared("ratings/top.html", "ladders")
 def top(rendering: Rendering, count: int) -> Context:
-    ladder = all_ladders()[0]
+    ladder = first_ladder_in_use()
     return {"ladder": ladder, "rungs": top_of(ladder, count, rendering.now)}

@@ -98,6 +98,10 @@ class Standing:
             for pk, rating, count, tier in shown
         ]
 
+    def figures(self) -> list[tuple[int, float, int, int]]:
+        """Everyone's id, rating, number of results and place in `Group`."""
+        return list(self._rows.values_list("member_id", "rating", "count", "tier"))
+
     def place_of(self, member_id: int | None) -> int | None:
         """How many stand above a member, or None if they are not on it."""
         for tier, rating, name in self._rows.filter(member=member_id or 0).values_list(

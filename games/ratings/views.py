@@ -12,13 +12,15 @@ from games.players.models import Category, Member
 from games.players.paging import page_number, page_of
 from games.players.permissions import require_organiser
 from games.players.web import club_of, me, organiser_required, posted, refusals_on
-from games.ratings import regions
+from games.ratings import charts, month, regions
 from games.ratings.actions import seasons
 from games.ratings.actions.results import save_settings
-from games.ratings.forms import LadderForm, RatingSettingsForm, SeasonForm
+from games.ratings.forms import ChartForm, LadderForm, RatingSettingsForm, SeasonForm
 from games.ratings.models import ORIGINS, Ladder, RatingSettings, Result, Season, SeasonPlace
-from games.ratings.queries import all_ladders, first_ladder_in_use, ladder_tabs, with_lines
+from games.ratings.queries import all_ladders, first_ladder_in_use, with_lines
 from games.ratings.standings import Standing
+
+USUALLY_CHARTED = 4
 
 
 def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpResponse:
@@ -28,14 +30,21 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
     form = LadderForm(request.GET)
     is_understood = form.is_valid()
     day, search = form.cleaned_data.get("on"), form.cleaned_data.get("q", "")
-    own, category = None, form.cleaned_data.get("category")
-    if is_understood and request.user.is_authenticated and not search:
+    category, above, own = form.cleaned_data.get("category"), None, None
+    if is_understood and request.user.is_authenticated:
         for stored in Ladder.objects.filter(game=shown.game, variant=shown.variant):
-            end = club_of(request).end_of(day or _today(request))
-            own = Standing(stored, end, bool(day), category=category).place_of(request.user.pk)
+            own = month.positions(stored, timezone.now()).get(request.user.pk)
+            if day or category:
+                end = club_of(request).end_of(day or _today(request))
+                above = Standing(stored, end, bool(day), category=category).place_of(
+                    request.user.pk
+                )
+            elif own:
+                above = own.above
     context = {
-        "tabs": ladder_tabs(),
         "ladder": shown,
+        "own": own,
+        "is_filtered": bool(search or day or category or not is_understood),
         "form": form,
         "is_understood": is_understood,
         "search": search,
@@ -43,9 +52,19 @@ def ladder(request: HttpRequest, game: str = "", variant: str = "") -> HttpRespo
         "category_id": category and category.pk,
         "day": day.isoformat() if day else "",
         "page_number": page_number(request),
-        "own_page": None if own is None else own // regions.RUNGS_A_PAGE + 1,
+        "own_page": None if above is None or search else above // regions.RUNGS_A_PAGE + 1,
     }
     return render(request, "ratings/ladder.html", context)
+
+
+def chart(request: HttpRequest, game: str, variant: str) -> HttpResponse:
+    shown, now = get_object_or_404(Ladder, game=game, variant=variant), timezone.now()
+    played = [pk for pk, each in month.positions(shown, now).items() if each.results]
+    usual = sorted(played, key=lambda pk: pk != request.user.pk)[:USUALLY_CHARTED]
+    form = ChartForm(request.GET if "member" in request.GET else None, shown, usual)
+    members, since = form.chosen(now)
+    context = {"ladder": shown, "form": form, "chart": charts.chart_of(shown, members, since, now)}
+    return render(request, "ratings/chart.html", context)
 
 
 def rated_results(request: HttpRequest, pk: int | None = None) -> HttpResponse:
@@ -72,7 +91,7 @@ def all_seasons(request: HttpRequest) -> HttpResponse:
                 seasons.close_season(form.instance, me(request), timezone.now())
                 return redirect(form.instance)
     champions = SeasonPlace.objects.filter(rank=1).select_related("season", "ladder", "member")
-    context = {"tabs": ladder_tabs(), "form": form, "champions": champions}
+    context = {"form": form, "champions": champions}
     return render(request, "ratings/seasons.html", context)
 
 

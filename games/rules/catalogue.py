@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.rules.contract import Rules, Variant
+from games.rules.contract import Option, Rules, Variant
 from games.rules.errors import Malformed, quoted
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
 from games.rules.wooly_bully import WoolyBully
@@ -21,3 +21,9 @@ def rules_for(key: object) -> Rules[Any]:
 
 def all_variants() -> list[tuple[Rules[Any], Variant]]:
     return [(rules, variant) for rules in GAMES.values() for variant in rules.variants]
+
+
+def all_options() -> list[Option]:
+    return list(
+        dict.fromkeys(each for _rules, variant in all_variants() for each in variant.options)
+    )

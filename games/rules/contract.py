@@ -34,7 +34,8 @@ class Titled:
 
 @dataclass(frozen=True)
 class Option(Titled):
-    pass
+    # It draws a starting position, which is no secret. A match has at most one such option.
+    is_start: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Variant(Titled):
         for key in chosen or ():
             if key not in [option.key for option in self.options]:
                 raise Malformed(_("This game has no option {0}.").format(quoted(key)))
+        if sum(each.is_start and each.key in (chosen or ()) for each in self.options) > 1:
+            raise Malformed(_("Choose one kind of drawn start."))
         return tuple(chosen or ())
 
 
@@ -116,6 +119,10 @@ class Rules(ABC, Generic[State]):
 
     def warm_up(self) -> None:
         """Work out, as the site starts, any tables that would be slow on first use."""
+
+    def pieces(self, state: State) -> list[tuple[str, str]]:
+        """For a game that can draw its start: each piece's picture, and its square, such as c7."""
+        return []
 
     def role_title(self, seat: int) -> str:
         return gettext(self.role(seat).replace(str(seat), "%(n)s")) % {"n": seat}

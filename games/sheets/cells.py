@@ -25,9 +25,12 @@ PLACEHOLDERS = {"n/a", "na", "#n/a", "null", "none", "nan", "-", "–", "—", "
 NAMES = ("Nan", "Na")
 # What stands in a list of players where there is none, squeezed.
 NOBODY = re.compile(
-    r"(?:bye|byes|byeround|free|freewin|exempte?|repos|spielfrei|freilos|walkover|wo|forfeit|forfait"
+    r"(?:(?:(?:half|full|zero)point)?bye(?:s|round|oddnumber)?|free(?:win|round|point)?|exempte?"
+    r"|repos|spielfrei|freilos|walkover|wo|forfeit|forfait|default|noshow|notpaired|unpaired"
     r"|nobody|noone|noopponent|personne|dummy|ghost|fantome|tbd|tba|tbc|unknown|inconnue?"
-    r"|anonymous|anonymousplayer|anonyme|absent|vacant)[0-9]{0,2}"
+    r"|anonymous|anonymousplayer|anonyme|absent|vacant"
+    r"|not(?:held|played|awarded|contested)|no(?:competition|contest|event|winner|tournament)"
+    r"|cancell?ed|covid|annulee?|nondisputee?|nonattribuee?)[0-9]{0,2}"
 )
 YES = ("yes", "y", "x", "1", "true", "oui", "ja")
 NO = ("no", "n", "0", "false", "non", "nein")
@@ -104,7 +107,11 @@ def is_nobody(name: str) -> bool:
     >>> [is_nobody(each) for each in ("BYE", "-- bye --", "(Exempt)", "w/o", "Ann Bye", "Wo")]
     [True, True, True, True, False, False]
     """
-    return name not in ("Wo", "Free") and bool(NOBODY.fullmatch(squeeze(name)))
+    forms = (name, name.partition(" (")[0])
+    is_dashes = not name.strip("-–— ")
+    return is_dashes or (
+        name not in ("Wo", "Free") and any(NOBODY.fullmatch(squeeze(e)) for e in forms)
+    )
 
 
 def written(cell: object) -> str:

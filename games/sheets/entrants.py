@@ -1,7 +1,6 @@
 """Who played in one row of results, and how each of them did."""
 
 from collections.abc import Mapping, Sequence
-from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -61,7 +60,7 @@ class Outcome:
         self.winners: set[int] = set()
         self.is_match_points = False
 
-    def entrants(self, game: Game, day: date, score_order: str) -> tuple[Entrant, ...]:
+    def entrants(self, game: Game, years: range, score_order: str) -> tuple[Entrant, ...]:
         rules, variant = game
         if len(self.names) not in variant.seat_counts:
             counts = " or ".join(map(str, variant.seat_counts))
@@ -69,7 +68,7 @@ class Outcome:
             raise Malformed(text.format(rules.title, counts, len(self.names)))
         self._read_scores()
         if not SAYS_WHO_WON.isdisjoint(self.cells):
-            self._read_the_rest(day, score_order)
+            self._read_the_rest(years, score_order)
         return self._of_a_match(rules.legs) if rules.legs > 1 else self._of_a_table()
 
     def _each(self, kind: str) -> list[object]:
@@ -79,7 +78,9 @@ class Outcome:
             return found
         for cell in filter(None, found):
             require_played(cell)
-        if found.count(None) < len(found):
+        if found.count(None) < len(found) and not self.cells.keys().isdisjoint(KEYS["win"]):
+            self.say(_("not everyone has a score, so only who won is used."))
+        elif found.count(None) < len(found):
             seat = self.seats[found.index(None)] + 1
             text = (
                 _("player {0} has no score.") if kind == "score" else _("player {0} has no rank.")
@@ -99,7 +100,7 @@ class Outcome:
                 raise
             self._name_winners(_best([each or 0 for each in shares]))
 
-    def _read_the_rest(self, day: date, score_order: str) -> None:
+    def _read_the_rest(self, years: range, score_order: str) -> None:
         cells = self.cells
         flags = [cells.get(KEYS["win"][seat], 0) for seat in self.seats]
         shares = list(map(read_flag, flags))
@@ -107,21 +108,23 @@ class Outcome:
             self._unreadable(flags[shares.index(None)])
         elif any(shares):
             self._name_winners(_best([each or 0 for each in shares]))
-        for name in ("result", "winner"):
+        for name in ("winner", "result"):
             if name in cells:
-                self._read_cell(cells[name], name == "winner", day, score_order)
+                self._read_cell(cells[name], name == "winner", years, score_order)
         is_drawn = "draw" in cells and read_flag(cells["draw"])
         if is_drawn or (cells.get("first won") and len(self.winners) < 2):
             self._name_winners(set(range(len(self.names))) if is_drawn else {0})
 
-    def _read_cell(self, cell: object, is_winner: bool, day: date, score_order: str) -> None:
-        figures = read_figures(cell, len(self.all_seats), score_order, day, self.say)
+    def _read_cell(self, cell: object, is_winner: bool, years: range, score_order: str) -> None:
+        figures = read_figures(cell, len(self.all_seats), score_order, years, self.say)
         figures = [figures[self.all_seats.index(seat)] for seat in self.seats] if figures else []
-        if figures and self.cells.get("first won") and figures[0] < figures[1]:
+        is_first_said = self.cells.get("first won") or self.winners == {1}
+        if len(figures) == 2 and is_first_said and _best(figures) == {int(not self.winners)}:
             self.say(_("the higher figure is taken to be the winner’s."))
             figures.reverse()
         if figures and self.scores:
-            self._name_winners(_best(figures))
+            if sorted(figures) != sorted(self.scores):
+                self._name_winners(_best(figures))
         elif figures:
             if not any(figures):
                 raise Skipped(_("it has no result."))
@@ -134,11 +137,10 @@ class Outcome:
             self._unreadable(cell)
 
     def _unreadable(self, cell: object) -> None:
-        """It is no matter if the scores leave no doubt."""
-        if len(_best(self.scores)) != 1:
+        if not (self.scores or self.winners or self.cells.get("first won")):
             text = _("{0} does not say who won. Give a player’s name, or a score such as 2-0.")
             raise Malformed(text.format(quoted(cell)))
-        self.say(_("what says who won cannot be read, so the scores decide."))
+        self.say(_("{0} does not say who won, so the other columns decide.").format(quoted(cell)))
 
     def _name_winners(self, winners: set[int]) -> None:
         if self.winners and not (winners <= self.winners or self.winners <= winners):

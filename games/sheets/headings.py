@@ -40,6 +40,8 @@ class Layout:
     arrange: Callable[[Columns, Cells, Sequence[Cells]], Columns] = field(
         default=lambda columns, _headings, _rows: columns
     )
+    # Whether a likely field has anything to add to those of the plain headings.
+    adds_to: Callable[[str, set[str]], bool] = field(default=lambda _name, _plain: True)
 
 
 class Source(IntEnum):
@@ -93,6 +95,10 @@ class Headings:
             (column_name(self.cells, at), found.columns.get(at, "")) for at in range(width)
         ]
         notes.fields = list(self.layout.fields)
+        sources = recalled | chosen
+        notes.likely = [
+            e for at, e in found.columns.items() if sources.get(at) == (e, Source.LIKELY)
+        ]
         for at, (heading, name) in enumerate(notes.columns):
             if not name and chosen.get(at, ("",))[0]:
                 notes.say(_("{0} does not go with the other columns.").format(quoted(heading)))
@@ -125,11 +131,11 @@ class Headings:
             for key, name in self.choices.columns.items()
             for at in _headed(cells, key)
         }
+        words = {name for at, (name, _source) in known.items() if not _is_data(cells[at])}
+        if _holds_data(cells) and (len(words) < 2 or any(map(_is_date, cells))):
+            return 0, 0
         found = self._settle(known, index)
-        names = {*found.columns.values(), *found.doubts}
-        # A row of data can have a few numbers that would do for a crosstable's headings.
-        count = len({name.partition(" ")[0] for name, _source in known.values()})
-        return self.layout.is_enough(names), count
+        return self.layout.is_enough({*found.columns.values(), *found.doubts}), len(words)
 
     def _find_row(self) -> int:
         if not any(self.filled):
@@ -140,10 +146,11 @@ class Headings:
         usual = Counter(filter(None, self.filled)).most_common(1)[0][0]
         first = next(at for at, count in enumerate(self.filled) if count * 2 > usual)
         cells, below = [*filter(is_filled, self.top[first])], self.top[first + 1 :]
+        is_repeated = any(row != self.top[first] and e in row for row in below for e in cells)
+        if _holds_data(self.top[first]) or is_repeated:
+            return -1
         if self.fits[first][1]:
             return first
-        if any(map(_is_data, cells)) or any(cell in row for row in below for cell in cells):
-            return -1
         if any(_is_data(cell) for row in below for cell in filter(is_filled, row)):
             return first
         return -1 if usual == 1 or self.choices.columns else first
@@ -157,7 +164,12 @@ class Headings:
                 found[at] = name, Source.PLAIN
             elif name := self.layout.column_for(key) or remembered.get(_digest(key)):
                 found[at] = name, Source.LIKELY
-        return found
+        sure = {name for name, source in found.values() if source is Source.PLAIN}
+        return {
+            at: (name, source)
+            for at, (name, source) in found.items()
+            if source is Source.PLAIN or self.layout.adds_to(name, sure)
+        }
 
     def _recalled(self, known: dict[int, tuple[str, Source]]) -> dict[int, tuple[str, Source]]:
         """Every column as it was last time, if a file with just these headings has been seen."""
@@ -246,7 +258,18 @@ def _is_data(cell: object) -> bool:
     """Whether it could hardly be a heading."""
     if not isinstance(cell, str):
         return cell is not None
-    return "@" in cell or bool(re.match(r"\s*[0-9½](?![a-zA-Z])", cell))
+    return "@" in cell or bool(re.fullmatch(r"\s*[0-9½][0-9½\s.,:/–-]*", cell[:MAX_HEADING_LENGTH]))
+
+
+def _is_date(cell: object) -> bool:
+    return _is_data(cell) and len(str(cell).strip()) > len("2026.0")
+
+
+def _holds_data(cells: Cells) -> bool:
+    """Other than 1, 2, 3 and so on, which head a crosstable."""
+    data = {at: str(e).strip().removesuffix(".0") for at, e in enumerate(cells) if _is_data(e)}
+    run = {min(data, default=0) + step: str(step + 1) for step in range(max(2, len(data)))}
+    return bool(data) and data != run
 
 
 def _digest(text: str) -> str:

@@ -90,6 +90,7 @@ REGISTER_LAYOUT = replace(
     fields=(*(each for each in SPELLINGS if each != "nom"), *DETAILS),
     plain=LAYOUT,
     arrange=_arrange,
+    adds_to=lambda name, plain: name != "name" or not LAYOUT.is_enough(plain),
 )
 
 
@@ -135,9 +136,16 @@ def read_register(
         "is_guest": _is_guest,
     }
     left_out: list[str] = []
+    own = notes or Notes()
 
     def read(number: int, cells: Mapping[str, object]) -> RegisterRow:
         details = {}
+        for name in {"email", "rating"} & {*own.likely} & cells.keys():
+            try:
+                _read(number, {"name": "Any", name: cells[name]})
+            except Malformed as problem:
+                left_out.append(_("Row {0}: {1}").format(number, problem))
+                cells = {key: cell for key, cell in cells.items() if key != name}
         for name, reader in readers.items():
             try:
                 if (cell := given(cells.get(name))) is not None:
@@ -146,7 +154,6 @@ def read_register(
                 left_out.append(_("Row {0}: {1}").format(number, problem))
         return RegisterRow(*_read(number, cells), **details)
 
-    own = notes or Notes()
     rows = read_rows(content, REGISTER_LAYOUT, choices, own)
     nameless = {number for number, cells in rows if cells.keys() <= readers.keys()}
     if nameless:

@@ -25,6 +25,8 @@ class Notes:
     # For each column: its heading, and the field that it is read as, if any.
     columns: list[tuple[str, str]] = field(default_factory=list)
     fields: list[str] = field(default_factory=list)
+    # The fields whose headings were only likely to mean them.
+    likely: list[str] = field(default_factory=list)
     first_rows: list[list[str]] = field(default_factory=list)
     # The headings of columns, or the codes of records, that were not used.
     unread: list[str] = field(default_factory=list)

@@ -108,6 +108,7 @@ def _arrange(columns: Columns, _headings: Cells, _rows: Sequence[Cells]) -> Colu
     whole = {"result", "winner", "draw"}
     if {"player 1", "player 2"} <= found:
         used = whole | {e for e in found if e[-1].isdigit() and not e.startswith("place")}
+        used -= {"draw"} if "score 1" in found else set()
     elif {"place 1", "place 2"} <= found or {"winner", "place 2"} <= found:
         columns = _renamed(columns, {"winner": "place 1"} if "place 1" not in found else {})
         used = {f"{kind} {seat}" for seat in SEATS for kind in ("place", "score")}
@@ -124,7 +125,8 @@ def _arrange(columns: Columns, _headings: Cells, _rows: Sequence[Cells]) -> Colu
         used = {"player", *OF_ONE_PLAYER, *GROUPS, "result", "winner"}
     else:
         return columns
-    if "score" not in used and not found & {"score 1", "winner score"}:
+    is_one_cell = list(columns.values()).count("score") == 1
+    if is_one_cell and "score" not in used and not found & {"score 1", "winner score"}:
         columns = _renamed(columns, {"result": "winner"} if {"score", "result"} <= found else {})
         columns = _renamed(columns, {"score": "result"})
     return {at: name for at, name in columns.items() if name in used | ABOUT_THE_MATCH}
@@ -138,6 +140,8 @@ def _numbered(columns: Columns) -> Columns:
         seen[name] += 1
         is_repeated = name in ("player", *OF_ONE_PLAYER) and 1 < times[name] <= len(SEATS)
         has_seats = times["player"] > 1 or times["player 2"] or times["loser"] or times["place 2"]
+        # Beside a result, they are the players' points so far.
+        is_repeated &= not (name == "score" and times["result"])
         numbered[at] = f"{name} {seen[name]}" if is_repeated and has_seats else name
     return numbered
 
@@ -145,6 +149,12 @@ def _numbered(columns: Columns) -> Columns:
 def _renamed(columns: Columns, names: dict[str, str]) -> Columns:
     taken = set(columns.values())
     return {at: e if names.get(e) in taken else names.get(e, e) for at, e in columns.items()}
+
+
+def _adds_to(name: str, plain: set[str]) -> bool:
+    """A list that is whole as it stands can only be told who won, and what not to count."""
+    is_whole = LAYOUT.is_enough(plain) and bool(plain & {"score 1", "rank 1"})
+    return not is_whole or name.startswith(("result", "win", "username", "quantity", "incomplete"))
 
 
 def _is_enough(found: set[str]) -> bool:
@@ -177,4 +187,5 @@ ANY_SHAPE = Layout(
     FIELDS,
     LAYOUT,
     _arrange,
+    _adds_to,
 )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from games.rules.words import gettext as _
-from games.sheets.cells import given, written
+from games.sheets.cells import given, with_halves, written
 from games.sheets.grids import Row, squeeze
 from games.sheets.notes import Notes
 from games.sheets.result_columns import GROUPS, OF_ONE_PLAYER, SEATS
@@ -34,7 +34,8 @@ def as_matches(rows: list[Row], fields: set[str], game: str, notes: Notes) -> li
     if "place 1" in fields:
         return [(number, _in_finishing_order(cells)) for number, cells in rows]
     if "loser" in fields:
-        return [(n, _renamed(cells, WINNER_AND_LOSER) | {"first won": True}) for n, cells in rows]
+        are_many = any(name == "loser" and squeeze(e).endswith("s") for e, name in notes.columns)
+        return [(number, _won_and_lost(cells, are_many)) for number, cells in rows]
     if "opponent" in fields:
         names = PLAYER_AND_OPPONENT | ({} if "result" in fields else {"win": "result"})
         return _once_each([(n, _renamed(cells, names)) for n, cells in rows], notes)
@@ -60,6 +61,15 @@ def filled_down(
 
 def _renamed(cells: Mapping[str, object], names: Mapping[str, str]) -> dict[str, object]:
     return {names.get(name, name): cell for name, cell in cells.items()}
+
+
+def _won_and_lost(cells: Mapping[str, object], are_many: bool) -> dict[str, object]:
+    """A comma parts names only under "Losers", since "Marsh, Ida" is one."""
+    between = BETWEEN_NAMES if are_many else re.compile(" ?[;&] ?| (?:and|et) ")
+    won, lost = (between.split(written(cells.get(side, ""))) for side in ("winner", "loser"))
+    if len(won) == len(lost) == 1:
+        return _renamed(cells, WINNER_AND_LOSER) | {"first won": True}
+    return _listed({**cells, "players": ";".join(won + lost), "winner": " & ".join(won)})
 
 
 def _in_finishing_order(cells: Mapping[str, object]) -> dict[str, object]:
@@ -89,7 +99,9 @@ def _once_each(rows: list[Row], notes: Notes) -> list[Row]:
 
     def key(cells: Mapping[str, object], seats: str) -> tuple[object, ...]:
         names = (squeeze(cells.get(f"player {seat}", "")) for seat in seats)
-        return *map(cells.get, WHEN_AND_WHAT), *names
+        share = _share_of_first(cells)
+        own = share if share is None or seats == "12" else 1 - share
+        return *map(cells.get, WHEN_AND_WHAT), *names, own
 
     sides = Counter(key(cells, "12") for _number, cells in rows)
     mirrored = sum(bool(sides[key(cells, "21")]) for _number, cells in rows)
@@ -106,21 +118,38 @@ def _once_each(rows: list[Row], notes: Notes) -> list[Row]:
     return kept
 
 
+def _share_of_first(cells: Mapping[str, object]) -> float | None:
+    said = cells.get("result") or f"{cells.get('score 1')}-{cells.get('score 2')}"
+    if len(figures := re.findall(r"[0-9]+(?:\.5)?", with_halves(said))) == 2:
+        own, theirs = map(float, figures)
+        return 0.5 if own == theirs else float(own > theirs)
+    return read_flag(cells.get("result", ""))
+
+
 def _gathered(rows: Sequence[Row], fields: set[str], game: str, notes: Notes) -> list[Row]:
     """From one row for each player."""
+    ids = [cells.get("match") for _number, cells in rows]
+    if "match" in fields and 1 < len(ids) == len(set(ids)) and None not in ids:
+        notes.say(_("The match column has another number on every row, so it is not used."))
+        fields = fields - {"match"}
     shared = [name for name in (*WHEN_AND_WHAT, *GROUPS) if name in fields]
+    is_merged = any(cells.keys().isdisjoint(shared) for _number, cells in rows)
     keyed: list[tuple[tuple[object, ...], Row]] = []
     above: dict[str, object] = {}
+    block = 0
     for number, cells in rows:
         # A row with none of them goes on from the one above, as under cells that are merged.
-        above = {name: cells[name] for name in shared if name in cells} or above
-        key = tuple(_label(above.get(name, "")) for name in shared)
+        if own := {name: cells[name] for name in shared if name in cells}:
+            above, block = own, block + is_merged
+        key = (block, *(_label(above.get(name, "")) for name in shared))
         keyed.append((key, (number, {**above, **cells})))
     if fields & {"match", "table"}:
         tables: dict[object, list[Row]] = {}
         for key, row in keyed:
             tables.setdefault(key, []).append(row)
-        return [_as_one(each) for table in tables.values() for each in _split(table, False, game)]
+        return [
+            _as_one(each, notes) for table in tables.values() for each in _split(table, False, game)
+        ]
     notes.say(
         _(
             "With no column for the match or table, a match is the rows that stand together, "
@@ -128,7 +157,7 @@ def _gathered(rows: Sequence[Row], fields: set[str], game: str, notes: Notes) ->
         )
     )
     runs = ([row for _key, row in run] for _key, run in groupby(keyed, key=lambda each: each[0]))
-    return [_as_one(each) for run in runs for each in _split(run, True, game)]
+    return [_as_one(each, notes) for run in runs for each in _split(run, True, game)]
 
 
 def _label(cell: object) -> str:
@@ -157,12 +186,18 @@ def _begins_anew(table: list[Row], number: int, cells: Mapping[str, object]) -> 
     return number > table[-1][0] + 1 or is_first_again
 
 
-def _as_one(table: list[Row]) -> Row:
+def _as_one(table: list[Row], notes: Notes) -> Row:
+    results = {written(cells.get("result")) for _number, cells in table}
+    are_places = "1" in results and "2" in results and results <= {*"1234"[: len(table)]}
+    if are_places:
+        notes.say(_("the results are read as places."), table[0][0])
     match = {name: cell for name, cell in table[0][1].items() if name != "result"}
     for seat, (_number, cells) in enumerate(table, start=1):
         own = {name: cells[name] for name in ("player", *OF_ONE_PLAYER) if name in cells}
         if "result" in cells:
-            own.setdefault("win" if "score" in own else "score", cells["result"])
+            own.setdefault(
+                "rank" if are_places else "win" if "score" in own else "score", cells["result"]
+            )
         if "winner" in cells and read_flag(cells["winner"]) is not None:
             own["win"] = cells["winner"]
             match.pop("winner", None)

@@ -22,6 +22,7 @@ from games.sheets.result_columns import (
     SEATS,
     SPELLINGS,
 )
+from games.sheets.result_letters import spelt_out
 from games.sheets.result_shapes import as_matches, filled_down
 from games.sheets.score_cells import read_flag
 from games.sheets.titles import Game, of_our_games
@@ -71,7 +72,7 @@ def read_results(
     if choices.fill_down:
         notes.depends_on("fill_down")
         rows = list(filled_down(rows, notes))
-    rows = as_matches(rows, fields, choices.game, notes)
+    rows = as_matches(spelt_out(rows, notes), fields, choices.game, notes)
     ours: list[Row] = list(of_our_games(rows, choices, notes))
     order = order or (DateOrder(choices.date_order) if choices.date_order else None)
     reader = _Reader(zone, now, settle_date_order(rows, order, notes), choices, notes)
@@ -105,7 +106,8 @@ class _Reader:
         if "result" in cells and self.choices.score_order:
             self.notes.depends_on("score_order")
         outcome = Outcome(cells, seats, say)
-        entrants = outcome.entrants(game, played_at.date(), self.choices.score_order)
+        years = range(played_at.year, self.today.year + 1)
+        entrants = outcome.entrants(game, years, self.choices.score_order)
         if "quantity" in cells and read_flag(cells["quantity"]) != 1:
             say(_("it logs several plays with one result, and is rated once."))
         return ResultRow(number, played_at, game.rules.key, game.variant.key, entrants)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 
 from games.rules.errors import Malformed, quoted
 from games.rules.words import gettext as _
@@ -20,7 +20,23 @@ from games.sheets.problems import Question, Skipped
 
 WINS = (*YES, "w", "win", "won", "wins", "winner", "v", "victoire", "gagne", "gagnant", "vrai")
 LOSSES = (*NO, "l", "loss", "lost", "lose", "loser", "defaite", "perdu", "perdant", "faux")
-DRAWS = ("d", "t", "draw", "drawn", "drew", "tie", "tied", "nul", "nulle", "matchnul", "egalite")
+DRAWS = (
+    "d",
+    "t",
+    "draw",
+    "drawn",
+    "drew",
+    "tie",
+    "tied",
+    "level",
+    "split",
+    "shared",
+    "scoredraw",
+    "nul",
+    "nulle",
+    "matchnul",
+    "egalite",
+)
 SHARES = dict.fromkeys(WINS, 1.0) | dict.fromkeys(LOSSES, 0.0) | dict.fromkeys(DRAWS, 0.5)
 SIDES = {
     **dict.fromkeys(("white", "blanc", "blancs", "home", "shepherds", "bergers"), 0),
@@ -29,7 +45,9 @@ SIDES = {
 SEAT = re.compile(r"(?:player|joueur|p|j)?([1-4a-d])")
 BETWEEN_NAMES = re.compile(r" ?[,;/&+|] ?| (?:and|et|vs?\.?|[-–]) ")
 BETWEEN_FIGURES = re.compile(r" ?(?:[-–—−‑:/,;x]|to|à) ?| ")
-FIGURE = re.compile(r"[0-9]{1,4}(?:\.[05]0?)?")
+FIGURE = re.compile(r"[0-9]{1,4}(?:\.[05]0?)?|\.5")
+# As in "W 2-0", where the figures say it all.
+LETTER_FIRST = re.compile(r"^(?:[wldvn]|won|lost|win|loss|draw) (?=[0-9])")
 FORFEIT = re.compile(
     r"[-+−–] ?[-–:/]? ?[-+−–]|\+|[01]?f ?[-–:] ?[01]?f?|[01] ?[-–:] ?[01]?f"
     r"|(?:[0-2] ?[-–:] ?[0-2] ?)?\(?(?:ff?|w/?o|w\.o\.|forfeit|forfait|walkover|default|bye)\)?"
@@ -49,7 +67,7 @@ def read_flag(cell: object) -> float | None:
     """
     text = with_halves(cell).removesuffix(".0")
     signs = {"0.5": 0.5, "=": 0.5, "✓": 1.0, "✔": 1.0, "🏆": 1.0}
-    return signs.get(text, SHARES.get(squeeze(text)) if text.isalnum() else None)
+    return signs.get(text, SHARES.get(squeeze(text)) if text.replace(" ", "").isalnum() else None)
 
 
 def require_played(cell: object) -> None:
@@ -60,12 +78,15 @@ def require_played(cell: object) -> None:
         raise Skipped(_("it has no result."))
 
 
-def read_figures(cell: object, players: int, order: str, day: date, say: Say) -> list[float]:
-    """One for each player, or none if the cell is not of that kind. `day` is the match's."""
-    if players == 2 and (undone := _from_date(cell, order, day) or _from_time(cell)):
+def read_figures(cell: object, players: int, order: str, years: range, say: Say) -> list[float]:
+    """One for each player, or none if the cell is not of that kind.
+
+    `years` are those in which it could have been typed.
+    """
+    if players == 2 and (undone := _from_date(cell, order, years) or _from_time(cell)):
         say(_("a score that a spreadsheet made a date or a time is read back from that."))
         return list(undone)
-    parts = BETWEEN_FIGURES.split(with_halves(cell).lower().strip("'\"=()"))
+    parts = BETWEEN_FIGURES.split(LETTER_FIRST.sub("", with_halves(cell).lower().strip("'\"=()")))
     is_figures = len(parts) == players and all(map(FIGURE.fullmatch, parts))
     return [float(each) for each in parts] if is_figures else []
 
@@ -109,7 +130,7 @@ def _from_time(cell: object) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
-def _from_date(cell: object, order: str, played: date) -> tuple[int, int] | None:
+def _from_date(cell: object, order: str, years: range) -> tuple[int, int] | None:
     text = written(cell.date() if isinstance(cell, datetime) else cell)
     found = NAMED_MONTH.fullmatch(text)
     month: int = (found and DATE_WORDS.month(found[2] or found[3])) or 0
@@ -132,6 +153,6 @@ def _from_date(cell: object, order: str, played: date) -> tuple[int, int] | None
             return None
         day, month = whole.day, whole.month
         # 2-0 is no day of any month, so it was taken for February 2000.
-        if day == 1 and (whole.year == 2000 or not 0 <= whole.year - played.year < 10):
+        if day == 1 and (whole.year == 2000 or whole.year not in years):
             return month, whole.year % 100
     return (day, month) if order == DateOrder.DAY_FIRST else (month, day)

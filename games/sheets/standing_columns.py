@@ -39,6 +39,9 @@ def _arrange(columns: Columns, headings: Cells, rows: Sequence[Cells]) -> Column
     columns = dict(sorted((_headed_by_players(headings, rows) | columns).items()))
     found = set(columns.values())
     is_roll = "place 1" in found and not found & set(NAMES)
+    if RESULT in found and not is_roll:
+        # "3.Rd" is a round here.
+        columns |= {at: RESULT for at, name in columns.items() if name == "place 3"}
     unused = {"rank", "points", RESULT} if is_roll else {f"place {rank}" for rank in PLACES}
     return {
         at: f"{RESULT} {at}" if name.startswith(RESULT) else name

@@ -35,9 +35,22 @@ MAX_FIELD = 2000
 LONGEST_NAME, LONGEST_CELL = 80, 20
 EARLIEST_YEAR = 1900
 UNPLACED = ("dnf", "dns", "wd", "withdrew", "withdrawn", "dq", "dsq", "abandon", "nc")
-SEASON = re.compile(r"((?:19|20)[0-9]{2})(?: ?[-–/] ?([0-9]{2}|[0-9]{4}))?")
+SEASON = re.compile(r"((?:19|20)[0-9]{2})(?: ?[-–/] ?(?:19|20)?([0-9]{2}))?")
+NAMED_PLACES = {
+    "winner": 1,
+    "champion": 1,
+    "vainqueur": 1,
+    "runnerup": 2,
+    "finalist": 2,
+    "finaliste": 2,
+    "first": 1,
+    "second": 2,
+    "third": 3,
+    "semifinalist": 3,
+}
 # Against a numbered opponent: 12w1, 4b½, +12, =5, W12.
 ROUND_CELL = re.compile(r"[0-9]+ ?[wbn] ?(1|0\.5|0|[-+=])|([-+=wdl]) ?[0-9]+ ?[wbn]?")
+DIAGONAL = "xX×*#.·—–\\/ "
 SIGNS = {"+": 1.0, "-": 0.0}
 
 
@@ -97,12 +110,19 @@ def _podium(row: Row, notes: Notes) -> Iterator[Row]:
         (rank, name)
         for rank in PLACES
         if (cell := given(cells.get(f"place {rank}"))) is not None
-        for name in re.split(" ?[;/&] ?| (?:and|et) ", written(cell))
+        for name in _names_in(written(cell))
     ]
     if len({rank for rank, _name in names}) < len(names):
         notes.say(_("two names in one cell share that place."), number)
     for rank, name in names or [(0, "")]:
         yield number, {**cells, "name": name, "rank": rank}
+
+
+def _names_in(text: str) -> list[str]:
+    """A comma parts whole names, but not "Marsh, Ida"."""
+    parts = re.split(" ?[;/&] ?| (?:and|et) ", text)
+    finer = [name.strip() for each in parts for name in each.split(",")]
+    return finer if all(" " in each for each in finer) else parts
 
 
 class _Reader:
@@ -124,7 +144,10 @@ class _Reader:
         if not (when := cells.get("date", self.choices.day)):
             raise Malformed(_("there is no date."))
         title = read_text(cells.get("event", self.choices.event), _("event"), LONGEST_NAME)
-        if season := SEASON.fullmatch(written(when).removesuffix(".0")):
+        season = SEASON.fullmatch(written(when).removesuffix(".0"))
+        if season and season[2] and int(season[2]) != (int(season[1]) + 1) % 100:
+            season = None
+        if season:
             title = title if season[1] in title else f"{title[: LONGEST_NAME - 12]} {season[0]}"
         day = self._end_of(season) if season else read_date(when, self.order)[0]
         if not day.year >= EARLIEST_YEAR or day > self.today:
@@ -135,21 +158,31 @@ class _Reader:
         own = tuple(written(cells.get(each, "")) for each in self.crosstable)
         if long := [each for each in own if len(each) > LONGEST_CELL]:
             raise Malformed(_("{0} is too long for a crosstable.").format(quoted(long[0])))
-        place = 0 if rank in (None, "=") else read_rank(rank, MAX_FIELD)
+        place = (
+            0
+            if rank in (None, "=")
+            else NAMED_PLACES.get(squeeze(rank)) or read_rank(rank, MAX_FIELD)
+        )
         placed = Placed(number, name, place, self._points(cells, own), own)
         return (title, day, game.rules.key, game.variant.key), placed
 
     def _end_of(self, season: re.Match[str]) -> date:
         self.notes.say(_("An event that has only a year is dated at the end of it, or today."))
         year = int(season[1]) + bool(season[2])
-        return date(year, 12, 31) if year != self.today.year else self.today
+        has_begun = int(season[1]) <= self.today.year
+        return min(date(year, 12, 31), self.today) if has_begun else date(year, 12, 31)
 
     def _points(self, cells: Mapping[str, object], own: Sequence[str]) -> float | None:
         if (cell := given(cells.get("points"))) is not None:
-            return read_number(cell, _("score"), 0, 10**6)
+            # As in 4.5/5.
+            return read_number(with_halves(cell).partition("/")[0], _("score"), 0, 10**6)
         if self.has_points or self.has_ranks:
             return None
         self.notes.say(_("With no total, the points are added up from the crosstable."))
+        played = [each for each in own if each.strip(DIAGONAL)]
+        if all(re.fullmatch("[01½]{2}", each) for each in played):
+            # A double round robin's two games, side by side.
+            return sum(map(_worth, "".join(played)))
         return sum(map(_worth, own))
 
 
@@ -159,7 +192,7 @@ def _worth(cell: str) -> float:
     [1.0, 0.5, 0, 2.0, 1.5, 1.0, 0.5, 0.0, 1.0, 1.0]
     """
     text = with_halves(cell.replace(" ½", " 0.5")).lower()
-    if not text.strip("x×*#.·—–\\/ "):
+    if not text.strip(DIAGONAL):
         return 0
     if found := ROUND_CELL.fullmatch(text):
         text = found[1] or found[2]

@@ -14,12 +14,14 @@ from games.play.messages import state_messages
 from games.play.models import Game
 from games.players.models import Category, Member
 from games.players.names import plain
-from games.players.queries import named_like
+from games.players.queries import named_like, readable_pages
+from games.players.web import club_of
 from games.ratings.actions.seasons import start_of
 from games.ratings.models import Ladder, Result
 from games.ratings.queries import all_ladders, with_lines
 from games.ratings.standings import Standing
 from games.rules.catalogue import GAMES
+from sheepclub import honours
 from sheepclub.api import shapes, team_shapes
 from sheepclub.api.access import answers, caller_id, router
 from sheepclub.api.shapes import Id, Paged, Paging, Slug, Text
@@ -62,6 +64,24 @@ class TournamentFilter(Paging):
 
 def _given(**filters: Any) -> dict[str, Any]:
     return {name: value for name, value in filters.items() if value is not None}
+
+
+@router.get("/club", response=answers(shapes.Club))
+def club(request: HttpRequest) -> Any:
+    """The club's name, look and particulars."""
+    return club_of(request)
+
+
+@router.get("/club/pages", response=answers(Paged[shapes.ClubPage]))
+def club_pages(request: HttpRequest, asked: Query[Paging]) -> Any:
+    """The club's own pages."""
+    return asked.of(readable_pages())
+
+
+@router.get("/club/honours", response=answers(Paged[shapes.Honour]))
+def roll_of_honour(request: HttpRequest, asked: Query[Paging]) -> Any:
+    """Who won each series, season and event, the latest first."""
+    return asked.of(honours.of_years(honours.years(club_of(request)), club_of(request)))
 
 
 @router.get("/games", response=answers(list[shapes.Game]))

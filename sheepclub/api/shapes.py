@@ -1,7 +1,7 @@
 """What the API sends. Each lists its fields, so that nothing private can slip in."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, Generic, TypeVar
 
 from ninja import Field, Schema
@@ -9,6 +9,7 @@ from ninja import Field, Schema
 from games.play import models as play
 from games.players.models import Member as StoredMember
 from games.players.paging import Page
+from games.players.templatetags.club import crest
 from games.rules.catalogue import GAMES
 from games.rules.verdicts import Verdict
 
@@ -48,6 +49,45 @@ class Member(Schema):
     @staticmethod
     def resolve_is_bot(member: StoredMember) -> bool:
         return bool(member.bot or member.is_program)
+
+
+class Club(Schema):
+    name: str
+    welcome: str = Field(description="Markdown")
+    meets: str
+    contact: str
+    accent: str = Field(description="As #2c6841, or empty")
+    crest: str = Field(description="The path of its picture")
+    usual_start: str = Field(description="The option that is offered first for rated play, if any")
+
+    @staticmethod
+    def resolve_crest(club: Any) -> str:
+        return crest(club)
+
+
+class ClubPage(Schema):
+    slug: str
+    title: str
+    text: str = Field(description="Markdown")
+
+
+class Honour(Schema):
+    day: date
+    name: str
+    path: str
+    winners: list[str]
+
+    @staticmethod
+    def resolve_name(honour: Any) -> str:
+        return str(honour.what)
+
+    @staticmethod
+    def resolve_path(honour: Any) -> str:
+        return honour.what.get_absolute_url()
+
+    @staticmethod
+    def resolve_winners(honour: Any) -> list[str]:
+        return list(map(str, honour.winners))
 
 
 class Category(Schema):
@@ -152,6 +192,7 @@ class Match(Terms):
     participants: list[Player]
     provisional: list[float] | None = Field(description="If adjourned: each position's figure")
     rated_as: list[float] | None = Field(description="If corrected for the ratings only")
+    deal: dict[str, str] | None = Field(description="The start that was drawn for a real board")
 
     @staticmethod
     def resolve_provisional(match: play.Match) -> list[float] | None:

@@ -26,9 +26,11 @@ from games.players.models import Club, Member
 from games.ratings.actions.seasons import close_season
 from games.ratings.models import Season
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
+from games.rules.shepherds_and_wolf.game import DRAWN_START
 from games.rules.verdicts import read_verdict
 from games.rules.wooly_bully import WoolyBully
 from games.study import actions as study
+from sheepclub.demo.identity import make_it_their_own
 from sheepclub.demo.members import ORGANISER, OTHERS, REGULARS, WITHOUT_LOGIN
 from sheepclub.demo.players import on_a_real_board, play_out
 from sheepclub.demo.records import import_roll_of_honour
@@ -58,6 +60,7 @@ def fill_demo(now: datetime) -> list[Login]:
     """All or nothing, so that an interrupted demo leaves the site empty."""
     password = f"wool-{secrets.token_hex(4)}"
     demo = Demo(password, founded := now - timedelta(weeks=SEASON_WEEKS + 2))
+    make_it_their_own(demo.organiser)
     import_roll_of_honour(demo.regulars, demo.organiser, founded)
     demo.over_the_board(founded + timedelta(days=1))
     demo.club_night("Shearing Cup", demo.members[:7], now - timedelta(days=14))
@@ -164,7 +167,7 @@ class Demo:
         self, name: str, field: list[Member], now: datetime, played: int, planned: int = 3
     ) -> Tournament:
         swiss = Tournament(name=name, game=GAME, venue="board", rounds_planned=planned)
-        swiss.starts_rounds_itself = False
+        swiss.starts_rounds_itself, swiss.options = False, [DRAWN_START.key]
         self._announce(swiss, field, now)
         for number in range(1, played + 1):
             rounds.start_round(swiss.pk, number, self.organiser, now)

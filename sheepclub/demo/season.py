@@ -7,6 +7,7 @@ from random import Random
 
 from games.players.models import Member
 from games.rules.shepherds_and_wolf import ShepherdsAndWolf
+from games.rules.shepherds_and_wolf.game import DRAWN_START
 from tournaments.actions import (
     control,
     divisions,
@@ -81,4 +82,5 @@ class DemoSeason:
     def _new(self, kind: str, name: str, now: datetime) -> Tournament:
         event = Tournament(name=name, game=ShepherdsAndWolf.key, **KINDS[kind].settings)
         event.place = "" if event.online else "The barn"
+        event.options = [] if event.system.has_rounds else [DRAWN_START.key]
         return events.create(event, self.organiser, now)

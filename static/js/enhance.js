@@ -5,6 +5,9 @@ import { rememberPlace, resumePlace } from "./place.js";
 import { holdBack, isConfirmed } from "./questions.js";
 import { timeLeft } from "./text.js";
 
+// What scrolls sideways fades out over this much.
+const EDGE_PIXELS = 32;
+
 export function tickCountdowns() {
   for (const node of document.querySelectorAll("[data-countdown]")) {
     write(node, timeLeft(Number(node.getAttribute("data-countdown")) - now()));
@@ -30,6 +33,16 @@ function swapOnceTwoAreTicked({ target }) {
   if (form instanceof HTMLFormElement && form.querySelectorAll(":checked").length === 2) form.requestSubmit();
 }
 
+/** @param {Event} event */
+function copy({ target }) {
+  const button = target instanceof Element ? target.closest("[data-copies]") : null;
+  const source = document.getElementById(button?.getAttribute("data-copies") ?? "");
+  if (!button || !(source instanceof HTMLTextAreaElement)) return;
+  source.select();
+  // The clipboard's own API needs HTTPS, which a hall's laptop does not have.
+  if (document.execCommand("copy")) write(button, button.getAttribute("data-done") ?? "");
+}
+
 function guessTimeZone() {
   const select = document.querySelector("[data-guess-zone] select");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -43,11 +56,12 @@ function guessTimeZone() {
 function scrollSidewaysToWhatIsCurrent() {
   for (const node of document.querySelectorAll("[data-scrolled-to]")) {
     const row = node.parentElement;
-    row?.scrollBy(node.getBoundingClientRect().right - row.getBoundingClientRect().right, 0);
+    row?.scrollBy(node.getBoundingClientRect().right - row.getBoundingClientRect().right + EDGE_PIXELS, 0);
   }
 }
 
 addEventListener("submit", confirmAndSendOnce);
+addEventListener("click", copy);
 addEventListener("change", swapOnceTwoAreTicked);
 addEventListener("click", ({ target }) => target instanceof Element && target.closest("[data-prints]") && print());
 setInterval(tickCountdowns, 250);

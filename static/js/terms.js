@@ -4,7 +4,7 @@ import { gettext } from "./text.js";
 
 /**
  * @typedef {{seats: number[], legs: number, rated: boolean, teams: boolean, options: string[],
- *   minutes: number, increment: number}} Traits
+ *   starts: boolean, minutes: number, increment: number}} Traits
  */
 
 /** @type {Record<string, Traits>} */
@@ -23,6 +23,7 @@ function adapt() {
     legs: game.legs > 1,
     rated: game.rated,
     options: game.options.length > 0,
+    starts: game.starts,
     more: game.legs > 1 || game.options.length > 0,
     "choice-of-seats": game.seats.length > 1,
     company: seats > 1,

@@ -36,6 +36,13 @@ NOT_PAGES = [
     "openapi-json",
     "manifest",
     "service-worker",
+    "crest",
+    "crest-icon",
+    "colours",
+    "page-picture",
+    "event-picture",
+    "match-picture",
+    "ladder-picture",
 ]
 PRINT_SIGNED_LINKS = """
 from games.notices.links import unsubscribe_path

@@ -12,6 +12,7 @@ from django.utils import translation
 from games.players.times import when
 from games.rules.catalogue import all_variants
 from games.rules.contract import Action, Exit
+from games.rules.phrases import coded
 from tests.rules.test_conformance import Playout
 from tests.support.paths import ROOT
 
@@ -60,9 +61,12 @@ def test_the_boards_can_translate_whatever_the_rules_say():
                 after = rules.apply(state, action := Action(rules.turn(state), exit=way))
                 said.add(rules.describe(after, action))
                 said |= {end.reason for end in [rules.outcome(after)] if end}
-    clauses = {re.sub(r"\d+$", "%(n)s", each) for text in said for each in text.split(", ")}
-    squares = {each for each in clauses if re.match(r"@|[a-h]\d", each)}
-    assert clauses - squares - known == set()
+    script = (ROOT / "static/js/match/told.js").read_text("utf-8")
+    phrases = dict(re.findall(r'^  "?([\w-]+)"?: gettext_noop\("(.*)"\),$', script, re.MULTILINE))
+    assert set(phrases.values()) <= known
+    for text in (each for each in said if not re.match(r"@|[a-h]\d", each)):
+        code, params = coded(text).values()
+        assert text.removesuffix(f", draws {params.get('draws')}") == phrases[code] % params
 
 
 def test_a_member_who_chooses_french_gets_labelled_pages_and_scripts(client, ann):

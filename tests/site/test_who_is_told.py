@@ -430,7 +430,8 @@ UNTOLD = {
         control.pause_after_outage control.play_on control.resume imports.import_trf
         jobs.apply_next jobs.confirm jobs.undo members.store_batch members.take_back_category
         past_events.store past_events.take_back results.store_batch results.take_back
-        results.save_settings
+        results.save_settings identity.change_club identity.delete_page identity.hide_tip
+        identity.save_page
         seasons.close_season seasons.delete_season repeats.set_repeat series.delete_series
         series.save_series categories.delete_category categories.save_category
         editing.set_category prizes.set_event_prizes prizes.set_series_prizes""",

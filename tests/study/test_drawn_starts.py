@@ -10,12 +10,16 @@ import pytest
 from games.rules.shepherds_and_wolf.board import DARK_SQUARES, FOLD, SHEPHERDS, Position
 from games.rules.shepherds_and_wolf.drawn_starts import (
     DEPTHS,
+    Level,
     can_arise,
     can_be_won_blind,
     draw_start,
     fit_starts,
+    may_follow,
+    starts_of,
 )
 from games.rules.shepherds_and_wolf.solver import (
+    chances_to_hold,
     index_of,
     narrow_wins,
     position_at,
@@ -119,3 +123,22 @@ def test_a_puzzle_is_found_even_if_no_game_has_one(stride):
     position = puzzles.draw_puzzle(stride, Unlucky(1))
     assert puzzles.is_puzzle(position)
     assert position.to_move == SHEPHERDS
+
+
+def test_the_levels_share_out_the_fit_starts_from_the_hardest_to_hold(stride):
+    levels = [starts_of(stride, each) for each in (Level.HARD, Level.MEDIUM, Level.EASY)]
+    assert sorted(np.concatenate(levels)) == sorted(fit_starts(stride))
+    hard, medium, easy = (chances_to_hold(stride)[each] for each in levels)
+    assert 0 < hard.max() <= medium.min() < medium.max() <= easy.min() < 1
+    for level, starts in zip(Level, levels, strict=True):
+        assert index_of(draw_start(stride, Random(1), level)) in starts
+
+
+def test_whatever_is_played_from_a_start_may_follow_from_it_but_not_the_reverse(stride):
+    chance = Random(2)
+    for _ in range(30):
+        position = start = draw_start(stride, chance)
+        while position.moves:
+            position = position.after(chance.choice(position.moves))
+            assert may_follow(position, start)
+            assert not may_follow(start, position)

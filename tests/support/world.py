@@ -13,9 +13,10 @@ from games.notices.links import answer_path, unsubscribe_path
 from games.notices.models import NewsItem
 from games.play.actions import casual, challenges, openings, proposals
 from games.play.models import CasualResult, Challenge, Match
-from games.players.actions import roster, tokens
+from games.players.actions import identity, roster, tokens
 from games.players.actions.club import setup_token
-from games.players.models import Category
+from games.players.models import Category, ClubPage
+from games.players.pictures import read_crest, read_photo
 from games.ratings.models import Season
 from games.rules.verdicts import read_verdict
 from games.transfers.actions import jobs
@@ -23,6 +24,7 @@ from sheepclub.membership.editing import change_all
 from tests.support.access import MEMBERS
 from tests.support.club import GAME, PASSWORD, new_match, new_member, play_leg
 from tests.support.events import Hall, TeamHall
+from tests.support.pictures import picture
 from tests.support.visitor import TERMS, TOURNAMENT
 from tournaments.actions import drafts, entries, results, wishes
 from tournaments.actions.helpers import set_helper
@@ -147,7 +149,15 @@ def world(organiser, ann, bob, roles):
     message = writing.say(booked.pk, ann.pk, "k", now, "Hello")
     moderation.report(booked.pk, message.pk, bob.pk, now)
     to_come = Hall(organiser, 0, name="Next week", format="keizer", needs_check_in=True)
+    crest, page = read_crest(picture()), ClubPage(title="Rules", picture=read_photo(picture()))
+    identity.change_club({"crest": crest, "accent": "#aa3355"}, organiser)
+    identity.save_page(page, organiser)
     things |= {
+        "page": [page.slug],
+        "page's picture": [page.slug, page.picture_id],
+        "crest": [crest.pk],
+        "icon": [crest.pk, 192],
+        "accent": ["aa3355"],
         "message": [message.pk],
         "night to come": [to_come.tournament.slug],
         "answer link": [answer_path(bob.pk, *things["proposal"]).split("/")[2]],
@@ -178,7 +188,8 @@ def world(organiser, ann, bob, roles):
         "player": [1, 2],
     }
     form |= {"board_1": league.entry("A1").pk, "board_2": league.entry("A3").pk}
-    form |= {"time": "none", "hours": [18]}
+    form |= {"time": "none", "hours": [18], "accent": "#3355aa", "text": "Hello", "revision": 1}
+    form |= {"opponent": ann.pk}
     form |= {"board": 2, "entry": league.entry("A3").pk, "team": team.pk, f"round_{sections.pk}": 1}
     return things, form
 

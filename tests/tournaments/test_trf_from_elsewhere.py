@@ -88,6 +88,7 @@ def test_two_names_are_never_one_member(load):
     [
         *([f"042 {each}"] for each in ("Mar 19, 2021", "19.03.2021", "3/19/2021", "2021. 03. 19")),
         *([f"042 {each}"] for each in ("19 mars 2021", "2021-03-19 19:30", "19-21 March 2021")),
+        ["042 19.-21.03.2021"],
         ["042 19/03/21", "052 20/03/21", "132 21/03/19"],
         ["042 soon", "132          21/03/19  21/03/20"],
     ],
@@ -212,3 +213,8 @@ def test_a_player_called_bye_is_no_member(load):
 def test_a_request_that_cannot_be_read_is_refused(load, record, cause):
     with pytest.raises(CommandError, match=f"Line 6: .*{cause}"):
         load(trf(ROUND_ONE, record))
+
+
+def test_a_pairing_with_a_bye_in_the_round_in_play_is_a_bye(load):
+    load(trf(["   3 w", "   4 b", "   1 b", "   2 w"], names=("Ann", "Bob", "Cat", "BYE")))
+    assert points() == {1: 0, 2: 1, 3: 0}

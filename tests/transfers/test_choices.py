@@ -220,3 +220,20 @@ def test_a_command_says_what_it_did_not_use(db, tmp_path):
     said = run("import_results", file, "--game", GAME, "--date", "2026-02-07")
     for part in ("Not used: Pub.", "Skipped. Row 3: 'BYE'", "Row 2: with no score, a win counts"):
         assert part in said
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Nom;Prénom;Adhérent\nLee;Ann;oui",
+        "Membre;Nom\n12;Ann Lee",
+        "Name;Club rating;Contact email\nAnn Lee;1400P;via mum",
+    ],
+)
+def test_a_heading_that_is_only_likely_spoils_nothing(load, sheet):
+    assert listed(load("members", sheet)) == [("Ann Lee", None)]
+
+
+def test_a_newcomer_who_is_written_both_ways_is_one_member(load):
+    sheet = 'Date,Winner,Loser\n2026-02-07,Ida Marsh,Bob\n2026-02-08,Bob,"Marsh, Ida"'
+    assert load("results", sheet, "--game", GAME)["new_members"] == ["Ida Marsh", "Bob"]

@@ -1,8 +1,12 @@
 """Events that were played before the club had this site."""
 
+from datetime import timedelta
+
 import pytest
 from django.core.management import CommandError
+from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 
 from games.players.models import Member
 from tests.support.club import GAME
@@ -26,6 +30,9 @@ def table(slug="cup"):
         "#,Name,1,2,3\n1,Ann,X,1,½\n2,Bob,0,X,1\n3,Cat,½,0,X",
         ",Ann,Bob,Cat\nAnn,,1,0.5\nBob,0,,1\nCat,0.5,0,",
         ",Ann,Bob,Cat,Total\nAnn,,1,0.5,1.5\nBob,0,,1,1\nCat,0.5,0,,0.5",
+        "Name,1.Rd,2.Rd,3.Rd\nAnn,2w1,,3b½\nBob,1b0,3w1,\nCat,,2b0,1w½",
+        "Name,1,2,3\nAnn,**,01,½0\nBob,10,**,00\nCat,00,½0,**",
+        "Place,Name,Score\nWinner,Ann,1.5/2\nRunner-up,Bob,1/3\nThird,Cat,½/2",
         "No,Name,R1,R2,R3\n1,Ann,2w1,3b½,\n2,Bob,L1,,+3\n3,Cat,,=1,2b0",
     ],
 )
@@ -104,3 +111,17 @@ def test_no_page_fails_on_a_past_event_and_no_button_changes_it(load, client, or
     assert "Ann" in str(served)
     client.post("/tournaments/cup/delete/")
     assert (Tournament.objects.filter(slug="cup").count(), Member.objects.count()) == (0, 1)
+
+
+def test_standings_with_no_headings(load):
+    columns = [f"--column={at}={name}" for at, name in enumerate(("rank", "name", "points"), 1)]
+    load("standings", "1,Ann,1.5\n2,Bob,1\n3,Cat,0.5", *ABOUT, *columns)
+    assert table() == TABLE
+
+
+def test_this_seasons_winner_is_added_once_and_a_year_without_one_has_none(load):
+    year = timezone.now().year
+    roll = f'Season,Winner\n{year}/{year + 1},"Ann Lee, Bob Ray"\n2020,No competition (Covid)'
+    assert load("standings", roll, *ABOUT)["new_members"] == ["Ann Lee", "Bob Ray"]
+    Tournament.objects.update(ended_at=F("ended_at") - timedelta(days=1))
+    assert load("standings", roll, *ABOUT)["new"] == 0

@@ -61,6 +61,16 @@ def read(content, game=WOLF, **choices):
         ("Player,Opponent,Result\nAnn,Bob,W\nAnn,Bob,D\nBob,Ann,L\nBob,Ann,D", [WON, LEVEL]),
         ("Date,Player,Legs\n2026-02-07,Ann,2\n,Bob,0\n,Cat,1\n,Dan,1", [WON, "Cat 1 Dan 1"]),
         ("Players,Winner\nAnn v Bob,Bob", [LOST]),
+        ("Joueur;Adversaire;Résultat\nAnn;Bob;V\nAnn;Bob;N\nAnn;Bob;D", [WON, LEVEL, LOST]),
+        ("Blancs;Noirs;Résultat\nAnn;Bob;B\nAnn;Bob;N", [WON, LOST]),
+        ("Home,Away,Result\nAnn,Bob,1\nAnn,Bob,X\nAnn,Bob,2", [WON, LEVEL, LOST]),
+        ("Player,Opponent,Legs won\nAnn,Bob,1", [LEVEL]),
+        ("Player,Opponent,Result\nAnn,Bob,2-0\nBob,Ann,2-0", [WON, "Bob 2 Ann 0"]),
+        ("White,Pts.,Result,Pts.,Black\nAnn,1,1 - 0,1,Bob", [WON]),
+        ("Player 1,Player 2,Winner,Score\nAnn,Bob,Bob,2-0\nAnn,Bob,Match nul,", [LOST, LEVEL]),
+        ("White,Black,Result\nAnn,Bob,W 2-0\nAnn,Bob,.5-.5", [WON, LEVEL]),
+        ("Winner,Loser,Result\nAnn,Bob,Resigned", [WON]),
+        ("P1,S1,P2,S2,Result\nAnn,0,Bob,2,2-0\nAnn,1,Bob,1,confirmed", [LOST, LEVEL]),
     ],
 )
 def test_matches_in_any_shape(sheet, expected):
@@ -80,6 +90,19 @@ def test_matches_in_any_shape(sheet, expected):
         ("P1,P2,P3,Winner\nAnn,Bob,Cat,Ann & Cat", ["Ann 1.5 Bob 0 Cat 1.5"]),
         ("P1,Rank 1,P2,Rank 2,P3,Rank 3\nAnn,3,Bob,=1,Cat,=1", ["Ann 0 Bob 1.5 Cat 1.5"]),
         ("1st,2nd,3rd\nAnn,Bob,Cat\nBob,Ann,", ["Ann 2 Bob 1 Cat 0", "Bob 1 Ann 0"]),
+        ('Winner,Losers\nAnn,"Bob, Cat"', ["Ann 2 Bob 0.5 Cat 0.5"]),
+        ("P1,S1,Win 1,P2,S2,Win 2\nAnn,,,Bob,9,1", ["Ann 0 Bob 1"]),
+        ("Match,Player,Result\n1,Ann,2\n1,Bob,1\n1,Cat,3", ["Ann 1 Bob 2 Cat 0"]),
+        ("ID,Table,Player,Score\n1,1,Ann,5\n2,1,Bob,3", ["Ann 1 (5) Bob 0 (3)"]),
+        (
+            "Date,Player,Score\n2026-02-07,Ann,5\n,Bob,3\n2026-02-07,Cat,1\n,Dan,2",
+            ["Ann 1 (5) Bob 0 (3)", "Cat 0 (1) Dan 1 (2)"],
+        ),
+        (
+            "Date,Game,P1,S1,P2,S2,Pos 1,Pos 2,Heure,Tie\n"
+            "2026-02-07,Wooly Bully,Ann,9,Bob,8,4,3,soir,1",
+            ["Ann 1 (9) Bob 0 (8)"],
+        ),
         ("Winner,Runner-up\nAnn,Bob", ["Ann 1 Bob 0"]),
         ('Players,Winner\n"Ann, Bob, Cat",Cat', ["Ann 0.5 Bob 0.5 Cat 2"]),
         ("P1,S1,P2,S2,P3,S3\nAnn,9,BYE,0,Cat,3", ["Ann 1 (9) Cat 0 (3)"]),
@@ -135,6 +158,9 @@ def test_a_log_of_many_games_is_offered_without_the_others():
     [
         ("Cat,BYE,2-0", "not a player"),
         ("(exempt),Cat,", "not a player"),
+        ("Cat,Bye (odd number),2-0", "not a player"),
+        ("Cat,No show,2-0", "not a player"),
+        ("Cat,--,2-0", "not a player"),
         ("Cat,-,1-0", "two players"),
         ("Cat,,", "two players"),
         ("Cat,Dan,", "no result"),
@@ -159,7 +185,7 @@ def test_a_row_with_nothing_to_rate_is_skipped_and_says_why(row, why):
         ("P1,S1,P2,S2\nAnn,1,Bob,0", WOLF, "Row 2: 1 and 0, or ½ each, are match points"),
         ("Winner,Loser\nAnn,Bob", WOLF, "a win counts as 2–0"),
         ("P1,S1,P2,S2,Winner\nAnn,1,Bob,1,Ann", WOLF, "rated on the legs won"),
-        ("P1,S1,P2,S2,Winner\nAnn,2,Bob,0,the dog", WOLF, "the scores decide"),
+        ("P1,S1,P2,S2,Winner\nAnn,2,Bob,0,the dog", WOLF, "the other columns decide"),
         ("P1,S1,P2,S2,Winner\nAnn,5,Bob,5,Ann", WOOLY, "the winner that is named comes first"),
         ("Date,Winner,Loser\n3/4/2026,Ann,Bob\n30/4/2026,Ann,Bob", WOLF, "the day first"),
         ('Winner,Loser,Notes\nAnn,Bob,"Close, but\n\nlong"', WOLF, "several lines"),
@@ -174,7 +200,7 @@ def test_a_reading_that_was_chosen_is_said(sheet, game, said):
     [
         ("P1,S1,P2,S2,Winner\nAnn,9,Bob,3,Bob", WOOLY, "Row 2: who won does not agree"),
         ("P1,S1,P2,S2,Result\nAnn,2,Bob,0,draw", WOLF, "Row 2: who won does not agree"),
-        ("P1,S1,P2,S2,Winner\nAnn,9,Bob,9,Cat", WOOLY, "Row 2: 'Cat' does not say who won"),
+        ("P1,P2,Winner\nAnn,Bob,Cat", WOOLY, "Row 2: 'Cat' does not say who won"),
         ("White,Black,Result\nAnn,Bob,3-1", WOLF, "must add up to 2"),
         ("White,Black,Result\nAnn,Bob,2", WOLF, "does not say who won"),
         ("White,Black,Result,Winner\nAnn,Bob,W,Bob", WOLF, "different winners"),
@@ -200,6 +226,7 @@ def test_what_cannot_be_told_is_refused(sheet, game, cause):
         ("03/12/2026", "mdy", (3, 12)),
         (date(2026, 9, 14), "dmy", (14, 9)),
         (date(2000, 2, 1), "dmy", (2, 0)),
+        (date(2030, 9, 1), "dmy", (9, 30)),
         (46279, "mdy", (9, 14)),
     ],
 )
@@ -222,3 +249,11 @@ def test_a_missing_date_is_asked_for_and_a_gap_is_filled_only_if_wanted():
     with pytest.raises(Refused, match="Row 3: there is no date"):
         read(sheet, day="")
     assert read(sheet, day="", fill_down=True)[0] == [WON, WON]
+
+
+def test_a_first_row_with_a_word_that_could_be_a_heading_is_not_lost():
+    columns = {"1": "date", "2": "player 1", "3": "player 2", "4": "result"}
+    assert read("2026-02-07,Ann,Bob,Win\n2026-02-07,Ann,Bob,Loss", columns=columns)[0] == [
+        WON,
+        LOST,
+    ]

@@ -137,3 +137,11 @@ def test_it_is_undone_once_and_by_an_organiser(load, ann):
     assert (jobs.apply_next(NOW), Result.objects.count()) == (False, 1)
     with pytest.raises(CommandError, match="no import"):
         run("undo_import", number)
+
+
+def test_an_import_waits_for_one_that_replaced_its_results(load):
+    load("results", HEAD + FIRST + SECOND)
+    load("results", HEAD + CORRECTED + SECOND, "--replace")
+    with pytest.raises(CommandError, match="Undo that import first"):
+        run("undo_import", as_json("undo_import")[1]["number"])
+    assert legs() == [1, 1, 2, 0]

@@ -1,8 +1,9 @@
 """Imports finished events that have placings and no rounds, from a spreadsheet."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, time
+from datetime import date, datetime, time
 from typing import Any
 
 from django.utils.translation import gettext, gettext_lazy
@@ -36,13 +37,13 @@ def check(content: bytes, choices: Choices, notes: Notes, now: datetime) -> Chec
         notes.depends_on("series")
     finished = Tournament.objects.filter(status=Tournament.Status.FINISHED)
     here = {
-        (fold(name), at.astimezone(zone).date(), game)
+        _identity(name, at.astimezone(zone).date(), game)
         for name, at, game in finished.values_list("name", "ended_at", "game")
         if at
     }
     new = []
     for event in read:
-        if (fold(event.name), event.day, event.game) in here:
+        if _identity(event.name, event.day, event.game) in here:
             text = gettext("{0} of that date is here already, and is left as it is.")
             notes.skip(text.format(quoted(event.name)), *(each.row for each in event.placed))
         else:
@@ -58,6 +59,12 @@ def check(content: bytes, choices: Choices, notes: Notes, now: datetime) -> Chec
         "events": [_shown(each) for each in new[:EVENTS_PREVIEWED]],
     }
     return Checked(rows, summary, people.listed, at_once=1)
+
+
+def _identity(name: str, day: date, game: str) -> tuple[object, ...]:
+    """One that is named after its year was dated today, if that year had not ended."""
+    is_yearly = re.search(r"(19|20)[0-9]{2}( ?[-–/] ?[0-9]+)?$", name)
+    return fold(name), game, None if is_yearly else day
 
 
 def _as_stored(event: PastEvent, people: People) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Q
 
@@ -9,7 +10,7 @@ from games.live.publish import refresh_members, refresh_pages
 from games.notices.actions.telling import retract_all
 from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
-from games.play.actions.openings import create_matches
+from games.play.actions.openings import create_matches, draw_for_the_hall
 from games.play.actions.results import decide, void_all
 from games.play.models import Match, Terms
 from games.players.models import Member
@@ -60,12 +61,14 @@ def seat_tables(
             if is_online(tournament, each, entries) == online
         }
         members = [[entries[number].member for number in each.players] for each in chosen.values()]
+        is_together = chosen and not (online or pair or window or sittings)
         matches = create_matches(
             terms,
             members,
             start,
             official=True,
             online=online,
+            deal=_deal_of(round_) if is_together else None,
             is_booked=window is not None,
             next_leg_at=start if online and not window else None,
             paused_at=start if online and tournament.paused_at else None,
@@ -98,6 +101,15 @@ def seat_tables(
         if sum(present) < 2:
             decide(table.match_id, forfeit(present, table.match.legs), start)
     return tables
+
+
+def _deal_of(round_: Round) -> dict[str, Any] | None:
+    """Drawn with its first real board, so that a table added later has the same."""
+    if round_.tournament.draws_its_start:
+        stored = Round.objects.filter(pk=round_.pk)
+        stored.filter(deal__isnull=True).update(deal=draw_for_the_hall(round_.tournament))
+        round_.refresh_from_db(fields=["deal"])
+    return round_.deal
 
 
 def give_numbers(entries: Mapping[int, Entry]) -> None:

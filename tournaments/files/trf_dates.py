@@ -68,6 +68,8 @@ def _readings(text: str, code: str) -> dict[str, date]:
     >>> sorted(map(str, _readings("19/03/21", "042").values())), _readings("19-21 mars 2021", "042")
     (['2019-03-21', '2021-03-19'], {'': datetime.date(2021, 3, 19)})
     """
+    # Of 12-14/03/2021, the first day.
+    text = re.sub(r"^([0-9]{1,2})\.? ?[-–] ?[0-9]{1,2}(?=[./][0-9]{1,2}[./][0-9])", r"\1", text)
     found, days = NUMERIC.search(text), {}
     if not found:
         with suppress(Malformed):

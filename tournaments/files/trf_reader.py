@@ -114,12 +114,12 @@ def _assemble(rows: Rows, headings: Headings, asked: System | None) -> Report:
     remarks += trf_rounds.check_meetings(rows, paired)
     remarks += _with_byes_and_points(rows, headings, paired, win)
     apart = trf_requests.apart(headings, rows)
-    remarks += trf_rounds.drop_stand_ins(rows)
-    _require_two(rows)
     system, planned = (
         asked or trf_headings.system(headings),
         trf_headings.rounds_planned(headings, last),
     )
+    remarks += trf_rounds.drop_stand_ins(rows, paired, ABSENT if FORMATS[system].cycles else bye)
+    _require_two(rows)
     if last > paired and not (FORMATS[system].has_draw or FORMATS[system].is_open_ended):
         system = System.DOUBLE_ROUND_ROBIN if trf_rounds.meet_twice(rows) else System.ROUND_ROBIN
         planned = planned or last

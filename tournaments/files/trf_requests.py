@@ -9,7 +9,7 @@ from games.rules.errors import quoted
 from games.rules.words import gettext as _
 from tournaments.files.trf_headings import MAX_ROUNDS, BadTrf, Headings
 
-SHARES = {"F": 1.0, "H": 0.5, "Z": 0.0, "": 0.0}
+SHARES = {"F": 1.0, "U": 1.0, "H": 0.5, "Z": 0.0, "": 0.0}
 MOST_PAIRS_APART = 20_000
 # Of a 260, after its code: the first round and the last, either of which can be blank.
 ROUNDS_IN_260 = re.compile(r"( {8}|(?: +[0-9]{1,3}(?= {4}) {4})(?= )| +[0-9]+ +[0-9]+)(.*)")
@@ -29,7 +29,7 @@ def byes(headings: Headings, players: Collection[int], next_round: int) -> Itera
         ):
             yield AskedBye(line, number, next_round, 0.0)
     for line, text in headings.get("240", []):
-        found = re.fullmatch(r"([FHZ]?) *([0-9]{1,3})((?: .*)?)", text.upper())
+        found = re.fullmatch(r"([FHZU]?) *([0-9]{1,3})((?: .*)?)", text.upper())
         if not found or not 1 <= int(found[2]) <= MAX_ROUNDS:
             raise BadTrf(line, _("a bye has F, H or Z, a round, and the players' numbers."))
         problem = _("{0} is to sit out, but is no player's number.")

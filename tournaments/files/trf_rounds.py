@@ -91,19 +91,26 @@ def add_byes(rows: Rows, asked: Iterable[AskedBye]) -> Iterator[str]:
 
 
 def totals(row: Row, paired: int, win: float) -> list[float]:
-    """Programs differ on which of the byes that are still to come they count."""
+    """Programs differ on the byes that are still to come, and on counting a postponed game as ½."""
     points = [win * each.points for each in row.rounds]
-    return list(accumulate(points[paired:], initial=sum(points[:paired])))
+    found = list(accumulate(points[paired:], initial=sum(points[:paired])))
+    postponed = sum(each.kind is Kind.IN_PLAY for each in row.rounds[: max(0, paired - 1)])
+    return found + [each + win * postponed / 2 for each in found]
 
 
-def drop_stand_ins(rows: Rows) -> Iterator[str]:
-    """Some programs make up the numbers with a player called BYE."""
+def drop_stand_ins(rows: Rows, paired: int, unplayed: Line) -> Iterator[str]:
+    """Some programs make up the numbers with a player called BYE.
+
+    A pairing with them that has no result yet, in a round that has begun, becomes `unplayed`.
+    """
     for number in [number for number, row in rows.items() if is_nobody(row.name)]:
         stand_in = rows.pop(number)
         for index, each in enumerate(stand_in.rounds):
             if each.opponents and (other := rows.get(each.opponents[0])):
                 share = other.rounds[index].share
                 other.rounds[index] = Line(Kind.BYE, share, share=share) if share else ABSENT
+                if each.kind is Kind.IN_PLAY and index < paired:
+                    other.rounds[index] = unplayed
         text = _("Line {0}: {1} is not a player, so their opponents have a bye.")
         yield text.format(stand_in.line, quoted(stand_in.name))
 

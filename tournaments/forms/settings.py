@@ -188,6 +188,7 @@ class TournamentForm(TermsForm):
         for name in (*self.fixed, *(TIEBREAK_FIELDS if "tiebreaks" in self.fixed else ())):
             if name in self.fields:
                 self.fields[name].disabled = True
+        self.fields["position"].disabled = "options" in self.fixed
 
     def offers(self, variant: Variant) -> bool:
         return 2 in variant.seat_counts

@@ -25,6 +25,8 @@ class Round(models.Model):
     swaps = models.JSONField(default=list, blank=True)
     # Knockout results that a correction has struck out, kept in case it is itself corrected.
     struck_out = models.JSONField(default=dict, blank=True)
+    # The drawn start of all its real boards, where they are played at once.
+    deal = models.JSONField(null=True, blank=True)
     started_at = models.DateTimeField()
     timer_ends_at = models.DateTimeField(null=True, blank=True)
     # Null for a round that is played at once.

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Subquery
@@ -83,6 +84,12 @@ def wanted_round_times() -> QuerySet[RoundTime]:
 def coming_round_times() -> QuerySet[RoundTime]:
     started = Round.objects.filter(tournament=OuterRef("tournament"), number=OuterRef("number"))
     return wanted_round_times().filter(~Exists(started), tournament__status__in=CURRENT)
+
+
+def next_club_night(now: datetime) -> RoundTime | None:
+    """The next start of something that is played in the hall, all at once."""
+    coming = coming_round_times().filter(starts_at__gte=now, tournament__window_days=0)
+    return coming.exclude(tournament__venue=Tournament.Venue.ONLINE).first()
 
 
 def runs_desk(user: Any, tournament_id: int) -> bool:

@@ -24,6 +24,7 @@ def summary_of(tournament: Tournament, start: datetime | None = None, every: str
         begins = _("It starts on %(time)s.") % {"time": when(start)}
     repeats = [f"{Repeat.Every(every).label}."] if every else []
     venue = f"{tournament.game_title}, {tournament.get_venue_display().lower()}."
+    venue += "".join(f" {title}." for title in tournament.option_titles)
     return " ".join([_course(tournament, start), venue, rated, begins, *repeats])
 
 

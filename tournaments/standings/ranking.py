@@ -47,6 +47,17 @@ def rank(event: Event, tiebreaks: Sequence[str]) -> list[Standing]:
     return sorted(standings, key=lambda standing: (standing.rank, standing.card.number))
 
 
+def deciding(standings: Sequence[Standing]) -> list[str]:
+    """The tie-breaks that part some two who are level on all that comes before."""
+    merits: list[tuple[float, ...]] = [(each.points,) for each in standings]
+    found = []
+    for name in standings[0].tiebreaks if standings else ():
+        before = len(set(merits))
+        merits = [(*m, e.tiebreaks[name].value) for m, e in zip(merits, standings, strict=True)]
+        found += [name] * (len(set(merits)) > before)
+    return found
+
+
 def after_knockout(
     standings: Sequence[Standing],
     progress: Mapping[int, tuple[int, ...]],

@@ -12,14 +12,18 @@ from games.play.models import Match
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
-from tournaments.models import Tournament
+from tournaments.models import Round, Table, Tournament
 from tournaments.queries.lists import runs_desk
 from tournaments.queries.prizes import PrizeRow
 from tournaments.queries.prospects import is_fresh, stage_of
 from tournaments.standings.cards import Kind, Line
+from tournaments.standings.ranking import deciding
 from tournaments.standings.series import Score
 
 register = template.Library()
+
+STARTS_A_SLIDE = 8
+PODIUM = 3
 register.filter(stage_of)
 
 
@@ -158,3 +162,25 @@ def series_cells(scores: Iterable[Score | None]) -> str:
         for each in scores
     )
     return mark_safe("".join(cells))
+
+
+@register.filter
+def with_own_starts(tables: Iterable[Table], round_: Round) -> list[list[Table]]:
+    """Those in play whose drawn start is not the round's, a slide at a time."""
+    own = [e for e in tables if e.match.is_playing and e.match.deal not in (None, round_.deal)]
+    return [own[at : at + STARTS_A_SLIDE] for at in range(0, len(own), STARTS_A_SLIDE)]
+
+
+@register.filter
+def on_the_podium(rows: Iterable[Any]) -> list[Any]:
+    return [each for each in rows if each.standing.rank <= PODIUM and each.standing.is_placed]
+
+
+@register.filter
+def deciding_tiebreaks(rows: Iterable[Any]) -> list[str]:
+    return deciding([each.standing for each in rows])
+
+
+@register.filter
+def tiebreak_heading(code: str) -> str:
+    return str(wording.TIEBREAK_HEADINGS[code])

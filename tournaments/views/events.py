@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.players.models import Member
 from games.players.paging import page_of
-from games.players.web import button, me, organiser_required, posted, refusals_on
+from games.players.web import button, club_of, me, organiser_required, posted, refusals_on
 from tournaments.actions import events
 from tournaments.actions.announcing import announce
 from tournaments.actions.deleting import delete_imported
@@ -24,7 +24,9 @@ def create(request: HttpRequest) -> HttpResponse:
     kind = KINDS.get(request.GET.get("kind", ""))
     if kind is None and request.method != "POST":
         return render(request, "tournaments/kinds.html", {"kinds": KINDS})
-    form = NewForm(posted(request), Tournament(**kind.settings if kind else {}))
+    new = Tournament(**kind.settings if kind else {})
+    new.options = [*filter(None, [new.rated and club_of(request).usual_start])]
+    form = NewForm(posted(request), new)
     return _announce(request, form, None, kind=kind)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from threading import Lock
 
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage, EmailMultiAlternatives, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import Q
 from django.template.loader import render_to_string
@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from games.notices.actions import account_mail
 from games.notices.kinds import IN_BULK, KINDS, WAYS_IN
+from games.notices.letterhead import add_letterhead
 from games.notices.links import unsubscribe_path
 from games.notices.models import NewsItem, Notice
 from games.notices.queries import preferences_of
@@ -107,4 +108,8 @@ def _mail(notice: Notice, now: datetime) -> EmailMessage:
         if notice.is_for_guardian:
             text = _("You get this as the guardian of %(name)s.") % {"name": notice.member}
             subject, body = f"{subject} ({notice.member})", f"{text}\n\n{body}"
-    return EmailMessage(as_subject(subject), body, to=[_address(notice)], headers=headers)
+        mail = EmailMultiAlternatives(
+            as_subject(subject), body, to=[_address(notice)], headers=headers
+        )
+        add_letterhead(mail, club)
+    return mail

@@ -42,6 +42,8 @@ def create_matches(
     matches = [Match(**shared) for _table in tables]
     for match, members in zip(matches, tables, strict=True):
         match.players = len(members)
+        if not match.online and match.official and not match.deal:
+            match.deal = draw_for_the_hall(terms)
         match.has_bots = any(member.bot for member in members)
         match.rated &= variant.rated and not any(each.bot or each.is_program for each in members)
     Match.objects.bulk_create(matches)
@@ -61,6 +63,12 @@ def create_matches(
         for position, member in enumerate(members, start=1)
     )
     return matches
+
+
+def draw_for_the_hall(terms: Terms) -> dict[str, Any] | None:
+    if not terms.draws_its_start:
+        return None
+    return dict(terms.rules.deal(terms.variant, 2, tuple(terms.options), SystemRandom()).deal)
 
 
 def require_seat_count(terms: Terms, players: int) -> None:

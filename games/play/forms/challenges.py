@@ -5,13 +5,17 @@ from django.utils.translation import gettext_lazy as _
 
 from games.play.actions.challenges import Later
 from games.play.forms.terms import TermsForm
-from games.play.models import Challenge
+from games.play.models import Challenge, Terms
 from games.play.models.bookings import NOTE_LENGTH
 from games.players.forms import NameField
 from games.players.models import Member
 from games.players.moments import MomentField
 
 GUEST_FIELDS = ("opponent", "guest_2", "guest_3")
+
+
+class OpponentForm(forms.Form):
+    opponent = forms.ModelChoiceField(Member.objects.able_to_play_online())
 
 
 class ChallengeForm(TermsForm):
@@ -31,8 +35,8 @@ class ChallengeForm(TermsForm):
         help_text=_("Used if you agree no time. Without one, the match is then called off."),
     )
 
-    def __init__(self, data: Any, host: Member, **initial: Any) -> None:
-        super().__init__(data, Challenge(), **initial)
+    def __init__(self, data: Any, host: Member, terms: Terms | None = None, **initial: Any) -> None:
+        super().__init__(data, terms or Challenge(), **initial)
         asked = self.games.get(initial.get("game", ""))
         if asked and asked[1].seat_counts == (1,):
             self.initial["pace"] = Challenge.Pace.UNTIMED

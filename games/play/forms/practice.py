@@ -24,7 +24,7 @@ class PracticeForm(forms.Form):
         rules = rules_for(BOTS[sent["bot"]].game)
         variant = rules.variant(sent["variant"] or STANDARD)
         players = max(sent["players"] or 2, min(variant.seat_counts))
-        options = list(variant.read_options(sent["options"] or []))
+        options = list(variant.read_options([*filter(None, sent["options"] or [])]))
         return {
             "terms": Match(
                 game=rules.key, variant=variant.key, options=options, pace=Match.Pace.UNTIMED

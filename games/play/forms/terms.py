@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.play.forms.fields import LengthField
 from games.play.models import Terms
-from games.rules.catalogue import all_variants
+from games.players.forms import START_HELP, start_choices
+from games.rules.catalogue import all_options, all_variants
 from games.rules.contract import Variant
 
 PACES = [
@@ -18,8 +19,7 @@ CLOCK_FIELDS = {Terms.Pace.LIVE.value: ("minutes", "increment"), Terms.Pace.DAYS
 
 
 def option_choices() -> list[tuple[str, str]]:
-    offered = (option for _rules, variant in all_variants() for option in variant.options)
-    return [(option.key, option.title) for option in dict.fromkeys(offered)]
+    return [(option.key, option.title) for option in all_options()]
 
 
 class TermsForm(forms.Form):
@@ -41,6 +41,9 @@ class TermsForm(forms.Form):
     rated = forms.BooleanField(label=_("Rated: the result moves the ladder"), required=False)
     quicker_win = forms.BooleanField(label=_("At 1–1, the quicker win decides"), required=False)
 
+    position = forms.ChoiceField(
+        label=_("Starting position"), choices=start_choices, required=False, help_text=START_HELP
+    )
     options = forms.MultipleChoiceField(
         label=_("Options"),
         choices=option_choices,
@@ -54,11 +57,15 @@ class TermsForm(forms.Form):
         minutes = round(terms.base_time.total_seconds() / 60, 2)
         current = terms.terms() | {
             "game": f"{terms.game}/{terms.variant}",
+            "position": next((key for key, _title in start_choices() if key in terms.options), ""),
             "minutes": 5 if in_days else f"{minutes:g}",
             "increment": int(terms.increment.total_seconds()),
             "days": terms.base_time.days if in_days else 2,
         }
         super().__init__(data, initial=current | initial)
+        # A program sends a drawn start among the options, but the page has a field for it.
+        boxes = [(each.key, each.title) for each in all_options() if not each.is_start]
+        self.fields["options"].widget.choices = boxes
         self.games = {
             f"{rules.key}/{variant.key}": (rules, variant)
             for rules, variant in all_variants()
@@ -79,7 +86,8 @@ class TermsForm(forms.Form):
                 "legs": rules.legs,
                 "rated": variant.rated,
                 "teams": variant.teams,
-                "options": [option.key for option in variant.options],
+                "options": [each.key for each in variant.options if not each.is_start],
+                "starts": any(each.is_start for each in variant.options),
                 "minutes": rules.usual_clock.base.total_seconds() / 60,
                 "increment": rules.usual_clock.increment.total_seconds(),
             }
@@ -95,6 +103,9 @@ class TermsForm(forms.Form):
                 self.errors.pop(name, None)
             elif chosen.get(name) is None and name not in self.errors:
                 self.add_error(name, self.fields[name].error_messages["required"])
+        wanted = {*chosen.get("options", ()), chosen.get("position")}
+        if sum(each.is_start and each.key in wanted for each in all_options()) > 1:
+            self.add_error("options", _("Choose one kind of drawn start."))
         if not self.errors:
             self._write_terms(chosen)
         return chosen
@@ -103,7 +114,8 @@ class TermsForm(forms.Form):
         terms = self.terms
         rules, variant = self.games[chosen["game"]]
         terms.game, terms.variant = rules.key, variant.key
-        terms.options = [each.key for each in variant.options if each.key in chosen["options"]]
+        wanted = {*chosen["options"], chosen["position"]}
+        terms.options = [each.key for each in variant.options if each.key in wanted]
         terms.pace, terms.leg_interval = chosen["pace"], chosen["leg_interval"]
         terms.rated = chosen["rated"] and variant.rated
         terms.quicker_win = chosen["quicker_win"] and rules.legs > 1

@@ -55,6 +55,8 @@ class Match(Terms):
     provisional = models.JSONField(null=True, blank=True)
     # The result that the ladder has, where that differs from the one that its event keeps.
     rated_as = models.JSONField(null=True, blank=True)
+    # The start that was drawn for a real board. An online match's is with its games.
+    deal = models.JSONField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
     players = models.PositiveSmallIntegerField()
     legs = models.PositiveSmallIntegerField()
@@ -156,6 +158,12 @@ class Match(Terms):
         if not self.has_bots:
             return None
         return min(self.rules.usual_clock.increment / 8, self.base_time / 100)
+
+    @property
+    def in_finishing_order(self) -> list["Participant"]:
+        """A pair of legs keeps its seat order, by which its result is written."""
+        players = list(self.participants.all())
+        return players if self.legs > 1 else sorted(players, key=lambda each: each.rank or 0)
 
     def read_players(self) -> list["Participant"]:
         """Afresh, with their members."""

@@ -56,6 +56,11 @@ class Terms(models.Model):
         return [option.title for option in offered if option.key in self.options]
 
     @property
+    def draws_its_start(self) -> bool:
+        offered = self.rules.variant(self.variant).options
+        return any(each.is_start and each.key in self.options for each in offered)
+
+    @property
     def time_control(self) -> TimeControl | None:
         if self.pace == self.Pace.UNTIMED:
             return None

@@ -66,7 +66,6 @@ def solo_scores(request: HttpRequest, game: str, variant: str) -> HttpResponse:
         raise Http404
     context = {
         "tab": tab,
-        "tabs": ladder_tabs(),
         "game": game,
         "variant": variant,
         "page_number": page_number(request),

@@ -12,6 +12,7 @@ from games.players.models.members import (
     club_settings,
     new_token,
 )
+from games.players.models.pages import ClubPage, Picture
 
 __all__ = [
     "NAME_LENGTH",
@@ -20,10 +21,12 @@ __all__ = [
     "Category",
     "CategoryMember",
     "Club",
+    "ClubPage",
     "Invitation",
     "InvitationQuerySet",
     "Member",
     "MemberManager",
+    "Picture",
     "Token",
     "club_settings",
     "new_token",

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.live import audience
+from games.players.models.pages import Picture
 from games.players.names import given_and_family, plain, tidy, validate_visible
 
 NAME_LENGTH = 60
@@ -54,6 +55,17 @@ class Club(models.Model):
     juniors_use_phrases = models.BooleanField(
         _("in a junior’s match, only set phrases can be sent"), default=False
     )
+    # The option that the forms offer first for rated play, or empty for the published start.
+    usual_start = models.CharField(max_length=40, blank=True)
+    crest = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    # As #2c6841, or empty for the site's own green.
+    accent = models.CharField(max_length=7, blank=True)
+    # Markdown.
+    welcome = models.TextField(blank=True)
+    meets = models.CharField(max_length=200, blank=True)
+    contact = models.CharField(max_length=200, blank=True)
+    # The desk's suggestions that an organiser has put away.
+    hidden_tips = models.JSONField(default=list, blank=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_club")]

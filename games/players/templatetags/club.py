@@ -6,19 +6,43 @@ from urllib.parse import urlsplit
 
 import segno
 from django import template
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.timesince import timeuntil
 from django.utils.translation import ngettext
 
-from games.players.models import Member
+from games.players.colours import palette
+from games.players.markup import markdown
+from games.players.models import Club, Member
+from games.players.names import initials
 from games.players.times import is_at_night, when, zone_name
 from games.players.web import is_way_in, shareable_url
 
 register = template.Library()
 
 AVATAR_COLOURS = 6
+ICON_SIZES = (192, 512)
+register.filter(markdown)
+
+
+@register.filter
+def crest(club: Club | None) -> str:
+    digest = club and club.crest_id
+    return reverse("crest", args=[digest]) if digest else static("art/sheep.svg")
+
+
+@register.filter
+def icon(club: Club, size: int = ICON_SIZES[0]) -> str:
+    if club.crest_id:
+        return reverse("crest-icon", args=[club.crest_id, size])
+    return static(f"art/icon-{size}.png")
+
+
+@register.filter
+def bar_colour(club: Club | None) -> str:
+    return palette(club.accent if club else "").light.bar
 
 
 @register.simple_tag(takes_context=True)
@@ -53,7 +77,7 @@ def menu_link(context: Any, route: str, label: str) -> str:
 @register.simple_tag(takes_context=True)
 def tab_link(context: Any, label: str, route: str, *arguments: Any) -> str:
     is_here = context["request"].resolver_match.url_name == route
-    here = mark_safe(' aria-current="page"') if is_here else ""
+    here = mark_safe(' aria-current="page" data-scrolled-to') if is_here else ""
     return format_html('<a href="{}"{}>{}</a>', reverse(route, args=arguments), here, label)
 
 
@@ -78,12 +102,10 @@ def name_link(member: Member) -> str:
 
 @register.filter
 def avatar(member: Member) -> str:
-    words = ["".join(filter(str.isalnum, word)) for word in str(member).split()]
-    letters = [word[0] for word in words if word]
     return format_html(
         '<span class="avatar avatar-{}" aria-hidden="true">{}</span>',
         member.pk % AVATAR_COLOURS,
-        "".join(letters[:1] + letters[1:][-1:]).upper(),
+        initials(str(member)),
     )
 
 

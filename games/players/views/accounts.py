@@ -25,6 +25,8 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     club_form = ClubForm(
         posted(request), prefix="club", initial={"time_zone": "UTC", "language": get_language()}
     )
+    # The desk suggests drawn starts once a club needs them.
+    del club_form.fields["usual_start"]
     form = SignUpForm(posted(request))
     if club_form.is_valid() and form.is_valid():
         with refusals_on(form):

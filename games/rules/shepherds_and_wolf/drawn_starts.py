@@ -1,12 +1,15 @@
 """Starting positions that are won for the shepherds, but only with their eyes open."""
 
+from enum import Enum
 from functools import cache
+from itertools import permutations
 from random import Random
 
 import numpy as np
 
 from games.rules.shepherds_and_wolf.board import SHEPHERDS, Position
 from games.rules.shepherds_and_wolf.solver import (
+    chances_to_hold,
     count_winning_steps,
     index_of,
     narrow_wins,
@@ -19,9 +22,40 @@ DEPTHS = range(2, 13)
 MOST_WINNING_MOVES = 2
 
 
-def draw_start(stride: int, chance: Random) -> Position:
+class Level(Enum):
+    """Its part of the fit starts, with the hardest to hold first."""
+
+    HARD = 0.0, 0.15
+    MEDIUM = 0.15, 0.6
+    EASY = 0.6, 1.0
+
+
+def draw_start(stride: int, chance: Random, level: Level | None = None) -> Position:
     """One pick from a list, with no search, because a match draws under its lock."""
-    return _pick(fit_starts(stride), stride, chance)
+    return _pick(starts_of(stride, level) if level else fit_starts(stride), stride, chance)
+
+
+def starts_of(stride: int, level: Level) -> Numbers:
+    starts = _hardest_first(stride)
+    first, last = (round(share * len(starts)) for share in level.value)
+    return starts[first:last]
+
+
+@cache
+def _hardest_first(stride: int) -> Numbers:
+    starts = fit_starts(stride)
+    return starts[np.argsort(chances_to_hold(stride)[starts], kind="stable")]
+
+
+def may_follow(position: Position, start: Position) -> bool:
+    """Whether the shepherds could have walked here from there. The wolf can get anywhere."""
+    return any(
+        all(
+            abs(to % 8 - at % 8) <= to // 8 - at // 8
+            for at, to in zip(start.shepherds, order, strict=True)
+        )
+        for order in permutations(position.shepherds)
+    )
 
 
 def draw_start_with_one_answer(stride: int, chance: Random) -> Position:

@@ -28,7 +28,7 @@ from games.rules.shepherds_and_wolf.board import (
     opponent,
     square_name,
 )
-from games.rules.shepherds_and_wolf.drawn_starts import draw_start, fit_starts
+from games.rules.shepherds_and_wolf.drawn_starts import Level, draw_start, starts_of
 from games.rules.shepherds_and_wolf.notation import (
     SIDE_LETTERS,
     read_move,
@@ -40,7 +40,12 @@ from games.rules.words import gettext as _
 from games.rules.words import gettext_noop
 
 STRIDES = {STANDARD: 2, "one-step": 1}
-DRAWN_START = Option("drawn-start", gettext_noop("Drawn start"))
+DRAWN_START = Option("drawn-start", gettext_noop("Drawn start"), is_start=True)
+LEVELS = {
+    Option("drawn-start-easy", gettext_noop("Easy drawn start"), is_start=True): Level.EASY,
+    DRAWN_START: Level.MEDIUM,
+    Option("drawn-start-hard", gettext_noop("Hard drawn start"), is_start=True): Level.HARD,
+}
 WRITTEN_EXITS = {
     f"{way} {letter}": Action(side, exit=way)
     for way in Exit
@@ -71,27 +76,32 @@ class ShepherdsAndWolf(Rules[State]):
     usual_clock = TimeControl(timedelta(minutes=5), timedelta(seconds=3))
     variants = (
         Variant(
-            STANDARD, gettext_noop("Standard"), seat_counts=(2,), rated=True, options=(DRAWN_START,)
+            STANDARD, gettext_noop("Standard"), seat_counts=(2,), rated=True, options=tuple(LEVELS)
         ),
         Variant(
             "one-step",
             gettext_noop("One-step"),
             seat_counts=(2,),
             rated=True,
-            options=(DRAWN_START,),
+            options=tuple(LEVELS),
         ),
     )
 
     def deal(self, variant: str, seats: int, options: tuple[str, ...], chance: Random) -> Setup:
-        if DRAWN_START.key not in options:
-            return Setup(variant, seats)
-        return Setup(
-            variant, seats, deal={"start": write_position(draw_start(STRIDES[variant], chance))}
-        )
+        for option, level in LEVELS.items():
+            if option.key in options:
+                start = write_position(draw_start(STRIDES[variant], chance, level))
+                return Setup(variant, seats, deal={"start": start})
+        return Setup(variant, seats)
 
     def warm_up(self) -> None:
         for stride in STRIDES.values():
-            fit_starts(stride)
+            starts_of(stride, Level.MEDIUM)
+
+    def pieces(self, state: State) -> list[tuple[str, str]]:
+        position = state.position
+        wolf = [] if position.wolf is None else [("wolf", square_name(position.wolf))]
+        return [("shepherd", square_name(each)) for each in sorted(position.shepherds)] + wolf
 
     def role(self, seat: int) -> str:
         return gettext_noop("Shepherds") if seat == SHEPHERDS else gettext_noop("Wolf")

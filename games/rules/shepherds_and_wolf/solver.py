@@ -104,6 +104,28 @@ def narrow_wins(stride: int, most_winning: int, depths: range) -> NDArray[np.int
     return rows[found] * SQUARES + wolves
 
 
+def chances_to_hold(stride: int) -> NDArray[np.float32]:
+    """For `index_of`: how likely fallible shepherds are to win against the most testing wolf.
+
+    They choose at random, but a losing move tempts them less the sooner it loses.
+    """
+    formations, taken, steps, layers = all_formations()
+    scores, runs = solve(stride)[WOLF], _runs(stride)
+    shepherds = np.zeros(taken.shape, dtype=np.float32)
+    wolf = np.zeros((len(formations) + 1, SQUARES), dtype=np.float32)
+    for layer in range(int(layers.max()), -1, -1):
+        rows = np.flatnonzero(layers == layer)
+        after = scores[steps[rows]].astype(np.float32)
+        appeal = np.clip((WON + after) / LONG_WIN, 0, 1).sum(axis=1)
+        here = ((after > 0) * wolf[steps[rows]]).sum(axis=1) / np.maximum(appeal, 1)
+        shepherds[rows], least, blocked = here, np.ones_like(here), taken[rows]
+        for origins, first, last in runs:
+            reached = np.where(blocked[:, first] | blocked[:, last], 1, here[:, last])
+            least[:, origins] = np.minimum(least[:, origins], reached)
+        wolf[rows] = least
+    return shepherds.ravel()
+
+
 def count_winning_steps(stride: int, indexes: NDArray[np.int64]) -> NDArray[np.int64]:
     rows, wolves = np.divmod(indexes, SQUARES)
     return (solve(stride)[WOLF][all_formations().steps[rows], wolves[:, None]] > 0).sum(axis=1)

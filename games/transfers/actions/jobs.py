@@ -22,6 +22,7 @@ from games.sheets.problems import BadSheet, NoHeadings, Question
 from games.transfers.actions import checking, member_changes
 from games.transfers.actions.importers import IMPORTERS
 from games.transfers.actions.people import enrol, new_names
+from games.transfers.actions.results import require_not_replaced
 from games.transfers.models import ColumnChoice, Import
 
 # A reader that has been silent this long has died, and another takes over.
@@ -128,6 +129,7 @@ def undo(job_id: int, by: Member | None) -> None:
         require_organiser(by)
     job = Import.objects.select_for_update().filter(pk=job_id).defer("content").first()
     if job and job.can_be_undone:
+        require_not_replaced(job)
         drop_previews()
         _update(job, status=Status.UNDOING, summary={"kept": 0})
 

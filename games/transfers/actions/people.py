@@ -68,9 +68,19 @@ class People:
         members = {each for group in self.named.values() for each in group}
         taken = offer_members(unknown, members, choices, notes)
         self.named |= {key: [member] for key, member in taken.items()}
+        self._join_reordered(notes)
         self.listed: list[int | str] = []
         self.problems: list[str] = []
         self._places: dict[int | str, int] = {}
+
+    def _join_reordered(self, notes: Notes) -> None:
+        """A newcomer who is in the file as both Ida Marsh and "Marsh, Ida"."""
+        new = {key: name for name, key in self.keys.items() if key not in self.named}
+        for name, key in self.keys.items():
+            family, comma, given = key.partition(",")
+            if comma and key in new and (other := f"{given} {family}".strip()) in new:
+                self.keys[name] = other
+                notes.say(_("{0} is taken to be {1}.").format(quoted(name), quoted(new[other])))
 
     def place_of(self, name: str, row: int) -> int:
         key = self.keys[name]

@@ -16,12 +16,13 @@ from games.ratings.actions.results import add_results, lock_ladder, remove_resul
 from games.ratings.models import Ladder, Result
 from games.ratings.outcomes import NewResult, Part
 from games.rules.catalogue import rules_for
+from games.rules.errors import Refused, quoted
 from games.sheets.choices import Choices
 from games.sheets.grids import BadSheet
 from games.sheets.notes import Notes
 from games.sheets.results import ResultRow
 from games.transfers.actions.people import People, enrol
-from games.transfers.models import Import, ImportedRow
+from games.transfers.models import Import, ImportedRow, Trace
 
 __all__ = ["MatchedResults", "Stored", "enrol", "match_results", "not_yet_stored", "store_results"]
 
@@ -151,6 +152,21 @@ def _replace(
     rewrite_result(ladder, result, NewResult(new.played_at, new.legs, parts))
     was_marked = ImportedRow.objects.filter(pk=mark).delete()[0]
     return [_identity(result), list(parts.values()), *was, mark if was_marked else ""]
+
+
+def require_not_replaced(job: Import) -> None:
+    """Before it is undone, or it would take a later import's results with it."""
+    later = Trace.objects.filter(job__kind=Import.Kind.RESULTS, job__gt=job.pk)
+    replacing = {
+        each[0][0]: name
+        for name, replaced in later.values_list("job__filename", "stored__replaced")
+        for each in replaced
+    }
+    for trace in job.traces.all() if replacing and job.kind == Import.Kind.RESULTS else ():
+        for pk, _stamp in [*trace.stored["added"], *(e[0] for e in trace.stored["replaced"])]:
+            if pk in replacing:
+                text = _("{0} has since replaced some of its results. Undo that import first.")
+                raise Refused(text.format(quoted(replacing[pk])))
 
 
 def take_back(stored: Mapping[str, Any]) -> None:

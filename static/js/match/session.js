@@ -120,7 +120,7 @@ export class Session {
     }
     // A refusal is news for the position that it was given in, and the one that overtook it.
     if (performance.now() - this.#refusedAt > REFUSAL_MS) this.refusal = "";
-    game.log.push({ ...entry, text: told(entry.text) });
+    game.log.push({ ...entry, text: told(entry) });
     Object.assign(game, { turn, out, clock, view });
     match.begun = begun;
     this.state.version = version;

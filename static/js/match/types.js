@@ -15,9 +15,10 @@
  * @property {number | null} rank
  */
 
-/** @typedef {{position: number, role: string, rank: number | null, score: number | null, moves: number | null}} Seat */
-/** @typedef {{leg: number, url: string, status: string, reason: string | null, conceded: boolean, missed: boolean, seats: Seat[]}} Leg */
-/** @typedef {{number: number, seat: number, text: string}} LogEntry */
+/** @typedef {{code: string, params: Record<string, string | number>}} Told */
+/** @typedef {{position: number, role: string, role_told: Told, rank: number | null, score: number | null, moves: number | null}} Seat */
+/** @typedef {{leg: number, url: string, status: string, reason: string | null, reason_told: Told | null, conceded: boolean, missed: boolean, seats: Seat[]}} Leg */
+/** @typedef {{number: number, seat: number, text: string} & Told} LogEntry */
 /** @typedef {{running: number | null, remaining_ms: number[], first_move_ms: number | null}} Clock */
 
 /**

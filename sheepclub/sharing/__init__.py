@@ -1,0 +1,1 @@
+"""Link previews, and summaries to copy into a group chat."""
