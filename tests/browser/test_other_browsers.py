@@ -7,7 +7,7 @@ import pytest
 from tests.support import other_browsers
 from tests.support.services import skipping_if_missing
 from tests.support.site import Site
-from tests.support.tables import SCRIPTED
+from tests.support.tables import lay
 from tests.support.visitor import TOURNAMENT
 
 
@@ -60,16 +60,19 @@ def test_shepherds_and_wolf_is_played_by_clicking(site, table):
 def test_a_wooly_bully_tile_is_picked_and_laid(site, table):
     page, ann, bob = table
     path = ann.challenge(bob, game="wooly-bully/standard")
-    deal = f"from tests.support.tables import redeal; redeal(Game.objects.latest('pk'), {SCRIPTED!r})"
+    known = {"colours": "rb", "bag": ["VVVV/kkkk"] * 20}
+    deal = f"from tests.support.tables import redeal; redeal(Game.objects.latest('pk'), {known!r})"
     assert site.run("shell", "-c", deal).returncode == 0
-    with ann.open_match(path) as own, bob.open_match(path) as other:
-        if own.state["you"] != 1:
-            other.play(other.game["view"]["legal"][0])
+    with bob.open_match(path) as other:
+        if other.state["you"] == 1:
+            other.offer(lay(1, "VVVV", 0, 1))
+            other.wait_for("ack")
         page.goto(site.url + path)
-        page.click(".hand button:not(.unfit, :disabled)")
-        page.click("[data-place]")
-        page.click(".controls .primary")
-        other.until(lambda: len(other.game["log"]) == own.state["you"])
+        page.wait_for(".strip.mine")
+        page.click('.hand [data-face="VVVV"]')
+        page.click('[data-place="1,0"]')
+        page.click("#board .primary:enabled")
+        other.until(lambda: len(other.game["log"]) == 3 - other.state["you"])
         assert other.game["log"][-1]["code"] == "lay"
         page.wait_for("#moves", "lays a tile")
         assert fits(page)

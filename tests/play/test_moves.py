@@ -24,7 +24,8 @@ def test_a_move_is_logged_and_only_the_player_in_turn_is_offered_moves(ann, bob)
     match = new_match(ann, bob)
     assert moves.play_move(match.pk, bob.pk, 1, 0, "@c7", NOW) == 1
     spectator, shepherds, wolf = map(json.loads, published(match_topic(match.pk))[-1]["frames"])
-    assert spectator["entry"] == {"number": 1, "seat": 2, "text": "@c7"}
+    told = {"text": "@c7", "code": "notation", "params": {"move": "@c7"}}
+    assert spectator["entry"] == {"number": 1, "seat": 2, **told}
     assert [len(each["view"]["legal"]) for each in (spectator, shepherds, wolf)] == [0, 7, 0]
 
 

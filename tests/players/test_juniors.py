@@ -69,7 +69,7 @@ def crawl(client, paths, headers):
     pages, queue = {}, list(paths)
     kinds = set()
     for path in queue:
-        pages[path] = client.get(path, headers=headers).text
+        pages[path] = client.get(path, headers=headers).content.decode(errors="replace")
         for link in re.findall(r'<a [^>]*href="(/[^"#]*)', pages[path]):
             if (kind := re.sub(r"\d+", "1", link)) not in kinds and "next=" not in link:
                 kinds.add(kind)

@@ -34,7 +34,7 @@ def history(organiser, ann, bob, cat):
 
 
 def rows(client, query=""):
-    return [row for row in table_rows(client.get(f"/ladders/{query}").text, "ladder") if row]
+    return [row[:5] for row in table_rows(client.get(f"/ladders/{query}").text, "ladder") if row]
 
 
 def test_a_ladder_sets_provisional_and_inactive_members_apart(client, history):

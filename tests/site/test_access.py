@@ -123,6 +123,7 @@ def test_a_private_club_shows_a_visitor_only_the_ways_in(world, client):
         *("sign-in", "sign-up", "sign-up-invited", "password-forgotten", "password-set"),
         *("health", "ready", "words", "summons", "own-calendar"),
         *("answer", "unsubscribe", "manifest", "service-worker", "offline"),
+        *("crest", "crest-icon", "colours"),
     }
 
 

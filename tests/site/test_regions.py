@@ -190,7 +190,8 @@ def every_region(things, viewers):
             ("tournament", "past event"),
         ]
         for name, about in [*pages, ("sheet", "sections and sheet")]:
-            for each in regions_on(client.get(reverse(name, args=things[about])).text):
+            page = client.get(reverse(name, args=things[about]))
+            for each in regions_on(page.content.decode(errors="replace")):
                 wanted = Wanted.unsign(each["region"])
                 # One of those that differ only in the page that they are on.
                 key = wanted.template, wanted.member_id

@@ -35,7 +35,7 @@ def table_rows(page, table_id):
     body = page.partition(f'id="{table_id}"')[2].partition("<tbody>")[2].partition("</tbody>")[0]
     return [
         [
-            unescape(re.sub(r"<.*?>", "", cell)).strip()
+            " ".join(unescape(re.sub(r"<[^>]*>", "", cell)).split())
             for cell in re.findall(r"<td.*?</td>", row, re.DOTALL)
         ]
         for row in body.split("</tr>")[:-1]

@@ -22,7 +22,7 @@ from games.rules.verdicts import read_verdict
 from games.transfers.actions import jobs
 from sheepclub.membership.editing import change_all
 from tests.support.access import MEMBERS
-from tests.support.club import GAME, PASSWORD, new_match, new_member, play_leg
+from tests.support.club import GAME, PASSWORD, new_match, new_member, play_leg, rate
 from tests.support.events import Hall, TeamHall
 from tests.support.pictures import picture
 from tests.support.visitor import TERMS, TOURNAMENT
@@ -49,6 +49,7 @@ def world(organiser, ann, bob, roles):
     match, halfway = new_match(ann, bob), new_match(ann, bob, rated=False, **slow)
     for each in (match, match, halfway):
         play_leg(each, ann)
+    rate({ann.pk: 2, bob.pk: 0}, now)
     later = challenges.challenge(
         Challenge(game=GAME), ann, [bob], now, later=challenges.Later(soon)
     )

@@ -72,7 +72,7 @@ def test_the_first_screen_asks_for_little(client):
     assert client.get("/tournaments/new/").text.count('href="?kind=') == 7
     page = client.get("/tournaments/new/", {"kind": "swiss"}).text.partition('id="event-form"')[2]
     asked = re.findall(r'<label for="id_(\w+)"', page.partition('id="advanced"')[0])
-    assert asked == ["name", "game", "start", "every", "venue", "place"]
+    assert asked == ["name", "game", "position", "start", "every", "venue", "place"]
 
 
 @pytest.mark.parametrize(

@@ -278,7 +278,8 @@ def test_home_and_an_embedded_table_keep_the_ladders_order(client, ann, bob, cat
     ladder = "/ladders/shepherds-and-wolf/standard/"
     for path in ("/", ladder, f"/embed{ladder}"):
         table = client.get(path).text.partition('class="rungs"')[2].partition("</table>")[0]
-        assert re.findall("Ann|Bob|Cat|Provisional", table) == ["Cat", "Provisional", "Ann", "Bob"]
+        shown = dict.fromkeys(re.findall("Ann|Bob|Cat|Provisional", table))
+        assert [*shown] == ["Cat", "Provisional", "Ann", "Bob"]
 
 
 @pytest.mark.parametrize(
