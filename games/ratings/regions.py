@@ -27,7 +27,7 @@ def standing(
     is_understood: bool,
     category_id: int | None = None,
 ) -> Context:
-    context: dict[str, Any] = {
+    context: Context = {
         "elo": RatingSettings.current(),
         "is_filtered": search or day or category_id or not is_understood,
     }

@@ -43,7 +43,10 @@ def crest(desk):
 @example(b"\xff\xff\x00")
 @example(b"\x00\x00\xff")
 def test_any_accent_keeps_its_contrast_with_the_stylesheets_colours(channels):
-    sheet, palette = (ROOT / "static/css/base.css").read_text(), colours.palette(f"#{channels.hex()}")
+    sheet, palette = (
+        (ROOT / "static/css/base.css").read_text(),
+        colours.palette(f"#{channels.hex()}"),
+    )
     for index, shades in enumerate((palette.light, palette.dark)):
 
         def named(name, index=index):
@@ -161,7 +164,9 @@ def test_a_page_for_members_and_its_picture_reach_nobody_else(desk, client, ann)
     source = re.search(r'src="(/club/pages/[^"]+)"', signed_in(ann).get(path).text)[1]
     assert signed_in(ann).get(source)["Content-Type"] == "image/webp"
     assert [client.get(each).status_code for each in (path, source)] == [404, 404]
-    assert not any("Fees" in client.get(each).text for each in ("/", "/club/", "/api/v1/club/pages"))
+    assert not any(
+        "Fees" in client.get(each).text for each in ("/", "/club/", "/api/v1/club/pages")
+    )
     desk.post("/desk/club/pages/fees-rules/delete/")
     assert not Picture.objects.exists()
 

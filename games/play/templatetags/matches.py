@@ -40,6 +40,14 @@ def is_on_show(each: Engagement, path: str) -> bool:
 
 
 @register.filter
+def urgency(each: Engagement) -> str:
+    match = each.match
+    if not (match.can_hold_players and match.online) or (each.booking and not each.is_at_hand):
+        return "slow"
+    return "urgent" if match.official or each.is_at_hand else ""
+
+
+@register.filter
 def lacks_its_start(each: Engagement, path: str) -> bool:
     """On its event's page, where a table that has its own start would not show it."""
     fixture: Any = each.match.fixture
