@@ -23,7 +23,7 @@ from benchmarks.clients import PATIENCE, open_socket
 
 ASSET = re.compile(r'(?:src|href)="(/static/[^"]+|/words\.js[^"]*)"|from "(\.[^"]+)"')
 FACTS = re.compile(r'<script id="page-facts" type="application/json">(.*?)</script>')
-PRESENCE = re.compile(r'<form [^>]*action="([^"]+)" data-sends-itself="([^"]+)".*?</form>')
+PRESENCE = re.compile(r'(?s)action="([^"]+)"\s+data-sends-itself="([^"]+)".*?</form>')
 HIDDEN_INPUT = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
 REFUSAL = re.compile(r'class="notice error" role="alert"[^>]*>([^<]*)')
 PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.4, 8

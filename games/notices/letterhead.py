@@ -20,7 +20,8 @@ def add_letterhead(mail: EmailMultiAlternatives, club: Club) -> None:
     crest = club.crest_id and _small_crest(club.crest_id)
     context = {
         "club": club,
-        "body": mail.body,
+        # A rendered text is marked as safe, which it is not in HTML. This copy is not.
+        "body": f"{mail.body}\n",
         "shades": palette(club.accent).light,
         "crest": crest,
     }

@@ -186,7 +186,7 @@ def test_those_who_are_coming_fill_in_the_check_in_list(organiser, ann, bob, cat
     away = event.entries.filter(member=bob).values_list("bye_requests__round", flat=True)
     assert list(away) == ([1] if kind == "keizer" else [])
     page = desk.get(f"{path}players/").text
-    assert f'name="here" value="{ann.pk}" checked' in page
+    assert f'name="here" value="{ann.pk}" checked' in " ".join(page.split())
     assert "Not coming: Bob" in page
     desk.post(f"{path}register/", {"here": [ann.pk]})
     assert [str(each) for each in event.entries.filter(checked_in=True)] == ["Ann"]

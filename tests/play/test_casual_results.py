@@ -10,6 +10,7 @@ from games.rules.verdicts import read_verdict
 from tests.ratings.test_club_life import record
 from tests.support.club import GAME, NOW
 from tests.support.notices import said_to
+from tests.support.visitor import tidy
 
 
 def send(client, by, opponent, own, **fields):
@@ -64,7 +65,7 @@ def test_two_real_matches_with_one_result_both_count(client, ann, bob):
 def test_one_that_only_an_organiser_can_confirm_is_on_the_desk(client, organiser, ann):
     send(client, ann, add_member("Walter", organiser, NOW), 2)
     client.force_login(organiser)
-    assert "Ann 2, Walter 0" in client.get(organiser.notices.get().path).text
+    assert "Ann 2, Walter 0" in tidy(client.get(organiser.notices.get().path))
     casual.confirm(CasualResult.objects.get().pk, organiser)
     assert not organiser.notices.exists()
 

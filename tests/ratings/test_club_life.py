@@ -17,7 +17,7 @@ from games.rules.errors import Refused
 from sheepclub import profiles
 from tests.support.club import GAME, NOW, new_match, play_leg, rate
 from tests.support.events import Hall
-from tests.support.visitor import table_rows
+from tests.support.visitor import table_rows, tidy
 
 
 def days_ago(days):
@@ -156,7 +156,7 @@ def test_a_casual_result_counts_on_its_own_day_once_the_opponent_confirms_it(cli
             casual.confirm(pk, member)
     assert not Result.objects.exists()
     client.force_login(bob)
-    assert "Ann 2, Bob 0" in client.get("/").text
+    assert "Ann 2, Bob 0" in tidy(client.get("/"))
     client.post(f"/results/{pk}/confirm/")
     client.post(f"/results/{pk}/confirm/")
     assert Result.objects.get().played_at.date() == NOW.date()
@@ -180,4 +180,4 @@ def test_the_ladders_open_on_the_first_that_has_results(client, ann, bob):
     record_result("wooly-bully", "standard", 1, {ann.pk: Part(1, 23), bob.pk: Part(0, 9)}, NOW)
     page = client.get("/ladders/")
     assert page.context["ladder"].game == "wooly-bully"
-    assert "<b>23</b>" in page.text
+    assert "<b>23</b>" in tidy(page)

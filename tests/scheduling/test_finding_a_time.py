@@ -17,6 +17,7 @@ from sheepclub.membership import standing
 from tests.support.bookings import AT, DAY, HOUR, agree, booked, league, paint, sweep, told
 from tests.support.club import NOW
 from tests.support.notices import signed_in
+from tests.support.visitor import tidy
 from tests.support.world import stored
 
 TIMES = [AT, AT + DAY, AT + 2 * DAY]
@@ -43,7 +44,7 @@ def test_a_week_is_painted_with_days_away_and_a_range(ann):
     client.post("/account/week/", sent | {"away_to": "2026-08-02"})
     week = Availability.objects.get()
     assert (week.hours, week.days_away) == ([18, 19], ["2026-03-16", "2026-08-01", "2026-08-02"])
-    assert len(re.findall(r" checked>", client.get("/account/week/").text)) == 5
+    assert len(re.findall(r" checked>", tidy(client.get("/account/week/")))) == 5
     refused = client.post("/account/week/", sent | {"away_to": "2026-07-01", "hours": [1, 2, 3]})
     assert "The last day must come after the first" in refused.text
     assert len(re.findall(r'name="hours"[^>]* checked>', refused.text)) == 3
@@ -175,7 +176,7 @@ def test_a_time_that_its_offerer_has_since_taken_cannot_be_accepted(
     here, there = (proposals.offer(each.pk, ann.pk, 1, TIMES, "", NOW) for each in (match, other))
     proposals.accept(there[0].pk, cat.pk, NOW)
     for page in (signed_in(bob).get(match.times_url), client.get(answer_path(bob.pk, here[0].pk))):
-        assert (page.text.count("no longer free"), page.text.count(">Accept<")) == (1, 2)
+        assert (page.text.count("no longer free"), tidy(page).count(">Accept<")) == (1, 2)
     with pytest.raises(Refused, match="taken for another match"):
         proposals.accept(here[0].pk, bob.pk, NOW)
     proposals.offer(match.pk, bob.pk, 1, TIMES, "", NOW)

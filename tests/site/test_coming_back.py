@@ -55,7 +55,7 @@ def words(page, name, tag="a"):
 
 
 def test_home_says_how_last_night_went_and_whom_to_play_next(night, bob):
-    page, rating = signed_in(bob).get("/"), round(bob.ratings.get().rating)
+    page, rating = signed_in(bob).get("/"), round(bob.ratings.get().value)
     assert words(page, "last-event") == "Your last event 2nd of 3 Cup · 14 Mar 2026"
     assert words(page, "own-rating").startswith(f"Your rating {rating}")
     assert "2nd" in words(page, "own-rating")
@@ -98,15 +98,15 @@ def test_one_tap_challenges_at_my_last_terms_and_a_second_adds_nothing(night, an
 
 def test_the_stake_on_the_home_page_is_what_a_win_then_brings(night, ann, bob):
     stake = re.search(r"Win \+(\d+)", words(signed_in(bob).get("/"), "rivals", "section"))[1]
-    before = round(bob.ratings.get().rating)
+    before = round(bob.ratings.get().value)
     rate({bob.pk: 2, ann.pk: 0}, NOW + DAY / 4)
-    assert round(bob.ratings.get().rating) - before == int(stake)
+    assert round(bob.ratings.get().value) - before == int(stake)
 
 
 def test_the_month_has_its_climbers_and_upsets_and_nothing_older(ann, bob, cat):
     for days in (50, 45, 40):
         rate({ann.pk: 2, bob.pk: 0}, NOW - days * DAY)
-    gap = round(ann.ratings.get().rating - bob.ratings.get().rating)
+    gap = round(ann.ratings.get().value - bob.ratings.get().value)
     rate({bob.pk: 2, ann.pk: 0}, NOW - 2 * DAY)
     rate({ann.pk: 2, cat.pk: 0}, NOW - DAY)
     ladder = Ladder.objects.get()
@@ -123,8 +123,8 @@ def test_only_ladders_in_use_have_a_tab(night, client):
 
 def test_the_chart_has_a_line_for_each_member_who_is_chosen(night, ann, cat, client):
     page = client.get(f"{LADDER}chart/", {"member": [ann.pk, cat.pk], "days": 90}).text
-    assert page.count("<polyline") == 2
-    assert all(str(round(each.ratings.get().rating)) in page for each in (ann, cat))
+    assert set(re.findall(r"course-(\d)", page)) == {"1", "2"}
+    assert all(str(round(each.ratings.get().value)) in page for each in (ann, cat))
     assert "<polyline" not in client.get(f"{LADDER}chart/", {"member": 999, "days": 90}).text
 
 
@@ -153,7 +153,7 @@ def test_a_club_for_members_only_gives_none(night, client, ann):
 
 
 def test_a_summary_names_a_junior_as_a_visitor_would_see_them(night, ann, organiser, client):
-    Member.objects.filter(pk=ann.pk).update(name="Ann Smallwood", is_junior=True)
+    Member.objects.filter(pk=ann.pk).update(name="Ann Smallwood", birth_year=2015)
     for path in shared(night):
         page = signed_in(organiser).get(path, follow=True)
         assert "Smallwood" in page.text

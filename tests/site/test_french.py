@@ -76,7 +76,7 @@ def test_a_member_who_chooses_french_gets_labelled_pages_and_scripts(client, ann
     assert '<html lang="fr">' in page
     assert "Tournois" in page
     assert "modèle de langage" in page
-    assert ">English</button>" in page
+    assert re.search(r">\s*English\s*</button>", page)
     script = re.search(r'src="([^"]*words\.js[^"]*)"', page)[1]
     assert "Bergers" in client.get(script).text
 

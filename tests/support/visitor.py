@@ -182,3 +182,10 @@ def wolf_wins(shepherds, wolf):
     wolf.play("@e3")
     shepherds.play("c1-b2")
     wolf.play("e3-c1")
+
+
+def tidy(page):
+    """Without the white space that a template's layout puts in and around its tags."""
+    return re.sub(
+        r" ?(/?>) ?| (<)", lambda found: found[1] or found[2], " ".join(page.text.split())
+    )

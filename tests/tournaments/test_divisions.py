@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.events import Hall
+from tests.support.visitor import tidy
 from tests.tournaments.test_trf_formats import imported, round_robin
 from tournaments.models import Tournament
 
@@ -53,8 +54,8 @@ def test_a_league_is_split_and_its_next_season_moves_players_up_and_down(hall, c
     assert "has not finished" in client.get(path).text
     for each in league.tournament.divisions:
         run_by(organiser, each).play_out()
-    middle = client.get(league.tournament.divisions[1].get_absolute_url()).text
-    assert re.findall(r"(P\d)</a> <abbr class=\"(\w+)", middle) == [("P4", "up"), ("P6", "down")]
+    middle = tidy(client.get(league.tournament.divisions[1].get_absolute_url()))
+    assert re.findall(r"(P\d)</a><abbr class=\"(\w+)", middle) == [("P4", "up"), ("P6", "down")]
     sent = proposed(client, path) | {f"member_{league.members['P9'].pk}": 0}
     for _twice in range(2):
         client.post(path, sent)

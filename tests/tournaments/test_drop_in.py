@@ -11,6 +11,7 @@ from games.rules.errors import Refused
 from tests.support.club import NOW, after, new_match, new_member, play_leg
 from tests.support.commands import as_json
 from tests.support.tables import WOOLY_BULLY
+from tests.support.visitor import tidy
 from tournaments.actions import control, drafts, entries, events, nights, rounds, wishes
 from tournaments.models import Table
 from tournaments.pairing.drop_in import pair_free
@@ -305,8 +306,8 @@ def test_a_phone_says_the_table_and_the_role_or_why_it_waits(hall, client, ann):
     client.post("/tournaments/cup/check-in/")
     assert "Nobody whom you can play is free yet" in client.get("/tournaments/cup/").text
     entries.walk_in(event.pk, "Walter", event.by, NOW)
-    page = " ".join(client.get("/tournaments/cup/").text.split())
-    assert "<b>Table 1</b> against Walter · you are the " in page
+    page = tidy(client.get("/tournaments/cup/"))
+    assert "<b>Table 1</b>against Walter · you are the " in page
 
 
 def test_a_line_typed_twice_does_not_decide_the_tables_next_match(night, client):

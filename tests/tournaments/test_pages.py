@@ -146,7 +146,7 @@ def test_an_event_that_nobody_has_entered_is_listed_with_no_players(hall):
 def test_a_card_shows_how_each_figure_was_reached(client, hall):
     event = hall(3, rounds_planned=2, tiebreaks=["BH/C1", "SB"])
     event.play_out()
-    text = " ".join(re.sub("<.*?>", " ", client.get("/tournaments/cup/players/3/").text).split())
+    text = " ".join(re.sub("<[^>]*>", " ", client.get("/tournaments/cup/players/3/").text).split())
     assert (
         "bye Not played, so it counts as an opponent with this player’s own points. 1 cut" in text
     )

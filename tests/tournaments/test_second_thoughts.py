@@ -7,6 +7,7 @@ from games.ratings.models import Rating
 from games.rules.errors import Refused
 from tests.support.club import NOW, after
 from tests.support.tables import WOOLY_BULLY
+from tests.support.visitor import tidy
 from tournaments.actions import arbiting, control, entries, events, rounds
 
 
@@ -124,7 +125,7 @@ def test_the_correction_form_remembers_who_won_a_tie(client, hall):
     event.start()
     event.score(event.tables()[0], "10 9* 9")
     client.force_login(event.by)
-    page = client.get(event.tables()[0].get_absolute_url()).text
+    page = tidy(client.get(event.tables()[0].get_absolute_url()))
     assert [f'name="ahead" value="{seat}" checked' in page for seat in (1, 2, 3)] == [
         False,
         True,

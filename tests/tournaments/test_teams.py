@@ -258,7 +258,7 @@ def test_a_line_up_leaves_no_trace_on_a_visitors_page(teams, ann, client):
     event = teams("AB", captain=ann)
     before = client.get(path := event.team("A").get_absolute_url()).text
     event.line_up("A", "A2", "A3", by=ann)
-    card = re.compile(r'(?s)<div id="line-up".*</main>')
+    card = re.compile(r'(?s)id="line-up".*</main>')
     assert card.search(client.get(path).text)[0] == card.search(before)[0]
 
 

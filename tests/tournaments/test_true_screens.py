@@ -19,7 +19,8 @@ def read(client, organiser):
     def read(path):
         page = client.get(HOME + path)
         assert page.status_code == 200
-        return " ".join(re.sub(r"<[^>]*>", " ", page.text.partition("<main")[2]).split())
+        main = page.text.partition("<main")[2].partition("</main>")[0]
+        return " ".join(re.sub(r"<[^>]*>", " ", main).split())
 
     return read
 

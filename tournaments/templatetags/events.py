@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from games.play.models import Match
+from games.play.models import Match, Participant
 from games.players.templatetags.club import points
 from games.rules.verdicts import Verdict
 from tournaments import wording
@@ -184,3 +184,10 @@ def deciding_tiebreaks(rows: Iterable[Any]) -> list[str]:
 @register.filter
 def tiebreak_heading(code: str) -> str:
     return str(wording.TIEBREAK_HEADINGS[code])
+
+
+@register.filter
+def figure_in(player: Participant, match: Match) -> str:
+    figure = player.game_points if player.score is None else player.score
+    star = "*" if wins_tie(match.verdict, player.position) else ""
+    return ("F" if player.forfeited else points(figure)) + star
