@@ -13,6 +13,7 @@ pytest_plugins = [
     "tests.support.services",
     "tests.support.databases",
     "tests.support.tls",
+    "tests.support.two_webs",
     "tests.support.world",
 ]
 # Importing it to look for doctests would replace this process's clock.
