@@ -59,6 +59,8 @@ DROP_REPEATS = """() => {
     kinds.add(key);
   }
 }"""
+HAS_TEXT_SIZE = "(size) => getComputedStyle(document.documentElement).fontSize === size"
+PAGE_WIDTH = "document.documentElement.scrollWidth"
 RUN_AXE = """async (options) =>
   (await axe.run({ ...options, preload: false, resultTypes: ["violations"] })).violations"""
 
@@ -104,13 +106,17 @@ def kind_of(path):
 def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
     page = browser.new_context(base_url=site.url, service_workers="block").new_page()
     axe, faults, seen = Axe(), [], set()
+    settings = page.context.new_cdp_session(page)
 
     def inspect(path):
         page.goto(path)
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         page.set_viewport_size({"width": 360, "height": 740})
-        if page.evaluate("document.documentElement.scrollWidth") > 360 and "projector" not in path:
-            faults.append((path, "scrolls sideways"))
+        for text_size in (24, 16):
+            settings.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
+            page.wait_for_function(HAS_TEXT_SIZE, arg=f"{text_size}px")
+            if page.evaluate(PAGE_WIDTH) > 360 and "projector" not in path:
+                faults.append((path, f"scrolls sideways with {text_size} px text"))
         links = re.findall(r'<a [^>]*href="(/[^"?#]*)', page.content())
         page.evaluate(DROP_REPEATS)
         page.evaluate(axe.axe_script)
