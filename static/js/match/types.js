@@ -38,7 +38,7 @@
  * @property {number | null} seat the viewer's own seat
  * @property {number} bottom the seat that the board faces
  * @property {string[]} names by seat
- * @property {LogEntry | undefined} entry the move that led to this view
+ * @property {Pick<LogEntry, "number" | "seat" | "text"> | undefined} entry the move that led to this view
  * @property {string} refusal why the server turned down the latest move
  * @property {string} [halt] why nobody is to move, whatever the view says
  * @property {boolean} canAct false while looking back, waiting for the server, or after the end
