@@ -75,7 +75,7 @@ def test_two_members_play_a_tournament_match_and_standings_and_ladder_follow(sit
     expect(bob.locator("#near-seat .change")).to_have_text("−40")
 
     # Neither of these pages has been reloaded.
-    cells = ["1", "Ann <i>", "1", "2", "0", "2", "Bob", "0", "0", "1"]
+    cells = ["1", "Ann <i>", "1", "2", "Bob", "0"]
     expect(desk.locator("#standings td")).to_have_text(cells)
     expect(desk.locator(".podium .step-1")).to_contain_text("Ann <i>")
     cells = ["1", "Ann <i> W", "1–0–0", "+40", "1540", "2", "Bob L", "0–0–1", "−40", "1460"]

@@ -26,7 +26,7 @@ START = ["sh", "-c", 'ulimit -S -n 256 && shift && exec "$0" "$@"', str(ROOT / "
 OWN, OVERVIEW = ("parts/summons.html", "home/own.html"), "tournaments/overview.html"
 GLANCE = """[document.querySelector("#headline")?.textContent,
   document.querySelectorAll("#moves button").length]"""
-CALL = r'href="(/matches/\d+/)" data-call|href="(/tables/\d+/)">Result<'
+CALL = r'href="(/matches/\d+/)"\s+data-call|href="(/tables/\d+/)">Result<'
 
 
 @pytest.fixture(scope="module")

@@ -125,7 +125,8 @@ def test_a_crawl_finds_no_surname_and_no_private_detail(world, roles, organiser,
     helper = browser_of(roles["h"])
     for name, (readers, _writers, about) in ROUTES.items():
         if "h" in readers and name != "own-data":
-            assert not re.search(secrets, helper.get(reverse(name, args=things[about])).text), name
+            page = helper.get(reverse(name, args=things[about])).content
+            assert not re.search(secrets.encode(), page), name
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_a_week_is_painted_with_days_away_and_a_range(ann):
     assert len(re.findall(r" checked>", tidy(client.get("/account/week/")))) == 5
     refused = client.post("/account/week/", sent | {"away_to": "2026-07-01", "hours": [1, 2, 3]})
     assert "The last day must come after the first" in refused.text
-    assert len(re.findall(r'name="hours"[^>]* checked>', refused.text)) == 3
+    assert len(re.findall(r'name="hours"[^>]* checked>', tidy(refused))) == 3
     assert Availability.objects.get().hours == [18, 19]
 
 

@@ -129,7 +129,8 @@ def test_the_chart_has_a_line_for_each_member_who_is_chosen(night, ann, cat, cli
 
 
 def shared(night):
-    match = night.table_of("Ann", 2).match
+    # Which round she sits out is drawn by lot.
+    match = next(each.match for n in (2, 1) for each in night.tables(n) if "Ann" in str(each.match))
     return ["/tournaments/cup/", LADDER, match.get_absolute_url()]
 
 

@@ -280,7 +280,7 @@ def test_whatever_changes_a_region_says_so(world, organiser, bob, committing, mo
         try:
             viewer = [Member.objects.get(pk=each.member_id)] if each.member_id else []
             # The page's script counts down, and a challenge's stake is as it stood when shown.
-            as_it_stood = r'role="timer">.*?<|>Win <span class="change.*'
+            as_it_stood = r'(?s)role="timer"\s*>.*?<|Win <span class="change.*?</span></span>'
             return re.sub(as_it_stood, "", look._render(each, *viewer).html)
         except Http404:
             return None

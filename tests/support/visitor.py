@@ -87,7 +87,7 @@ class Visitor:
         return socket
 
     def current_match(self):
-        found = re.search(r'href="(/matches/\d+/)" data-call', self.page("/summons/"))
+        found = re.search(r'href="(/matches/\d+/)"\s+data-call', self.page("/summons/"))
         return found and found[1]
 
     def challenge(self, guest, **terms):

@@ -19,7 +19,7 @@ def read(client, organiser):
     def read(path):
         page = client.get(HOME + path)
         assert page.status_code == 200
-        main = page.text.partition("<main")[2].partition("</main>")[0]
+        main = re.search(r"(?s)<main.*</(main|aside)>", page.text)[0]
         return " ".join(re.sub(r"<[^>]*>", " ", main).split())
 
     return read
