@@ -70,6 +70,7 @@ def test_bots_fill_a_casual_table_which_is_then_unrated(ann, bob, cat):
     assert not match.rated
 
 
+@pytest.mark.slow
 def test_one_person_plays_a_whole_tournament_against_bots(organiser):
     hall = Hall(organiser, 0, venue="online", rounds_planned=2, starts_rounds_itself=True)
     hall.enter(organiser)

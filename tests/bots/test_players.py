@@ -22,6 +22,7 @@ TABLES = [(rules, v, n) for rules, v in all_variants() for n in v.seat_counts if
 @pytest.mark.parametrize(
     ("rules", "variant", "seats"), TABLES, ids=lambda each: getattr(each, "key", each)
 )
+@pytest.mark.slow
 def test_bots_finish_a_game_of_every_kind_with_legal_moves(rules, variant, seats):
     chance, players = Random(seats), [bot.choose for bot in bots_for(rules.key)[::-1] * 2][:seats]
     options = tuple(each.key for each in variant.options if seats != 3)

@@ -43,6 +43,7 @@ def heard_by(match, member):
     return published(writing.thread_topic(match.pk, member.pk))
 
 
+@pytest.mark.slow
 def test_its_readers_are_the_players_their_captains_and_the_organisers(organiser, ann, bob):
     hall = TeamHall(organiser, "ABCD", captain=ann, format="round-robin")
     hall.start()

@@ -89,6 +89,7 @@ def test_it_goes_by_topic_and_not_for_what_has_been_seen_or_taken_back(service, 
         (HANG, 2, True),
     ],
 )
+@pytest.mark.slow
 def test_what_follows_each_answer(service, ann, monkeypatch, status, tries, is_kept):
     monkeypatch.setattr(web_push, "TIME_OUT_SECONDS", 1 if status == HANG else 60)
     subscribe(ann, service)

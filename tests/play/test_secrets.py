@@ -99,6 +99,7 @@ def test_views_log_and_refusals(table, seed, length, viewer):
 
 
 @pytest.mark.parametrize("viewer", [None, 1, 2, 3])
+@pytest.mark.slow
 def test_socket_messages_and_pages(organiser, ann, bob, cat, viewer):
     members, chance = [ann, bob, cat], Random(viewer or 0)
     setup, actions, end = unfinished_game("standard", 3, chance, 30)

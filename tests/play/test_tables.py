@@ -96,6 +96,7 @@ def test_a_no_show_is_left_out_of_the_rating(ann, bob, cat):
     assert ladder() == {"Bob": 1520, "Cat": 1480}
 
 
+@pytest.mark.slow
 def test_a_table_starts_when_its_seats_are_full_in_an_order_drawn_by_lot(ann, bob, cat):
     first_seats = set()
     for _ in range(60):

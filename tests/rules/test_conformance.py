@@ -53,6 +53,7 @@ def playouts(request):
     return [Playout(*request.param, seed) for seed in range(GAMES_EACH)]
 
 
+@pytest.mark.slow
 def test_the_seat_in_turn_has_a_move_until_the_end(playouts):
     for game in playouts:
         for state in game.states[:-1]:
@@ -113,6 +114,7 @@ def test_a_snapshot_restores_the_state(playouts):
             assert game.rules.load(game.setup, through_json(game.rules.dump(state))) == state
 
 
+@pytest.mark.slow
 def test_views_are_json_and_moves_have_a_description(playouts):
     for game in playouts:
         for state, action in zip(game.states[1:], game.actions, strict=True):

@@ -116,6 +116,7 @@ def miss(hall, bob):
 
 
 @pytest.mark.parametrize(("pauses", "status"), [(False, "playing"), (True, "missing")])
+@pytest.mark.slow
 def test_two_misses_in_a_row_are_flagged_until_one_is_overturned(
     organiser, ann, bob, cat, pauses, status
 ):

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
 import time_machine
 
 from games.play.models import Match
@@ -18,6 +19,7 @@ def press(client, path, pattern):
     client.post(re.search(f'action="({pattern})"', client.get(path).text)[1])
 
 
+@pytest.mark.slow
 def test_from_a_proposal_to_the_rating_change(organiser, inbox):
     Club.objects.update(time_zone="Europe/London")
     app.loader.import_default_modules()

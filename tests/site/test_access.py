@@ -74,6 +74,7 @@ def test_each_role_reads_and_changes_only_what_it_may(world, roles):
 
 
 @pytest.mark.parametrize("is_private", [False, True])
+@pytest.mark.slow
 def test_each_role_on_each_operation_of_the_api(world, roles, ann, is_private):
     Club.objects.update(is_private=is_private)
     headers = {"v": {}} | {

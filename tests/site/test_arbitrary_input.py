@@ -67,6 +67,7 @@ def test_socket_frames(text):
     outcome(lambda: whole_number(read_message(text), "leg"), int)
 
 
+@pytest.mark.slow
 def test_moves_of_both_games(ann, bob):
     matches = [new_match(ann, bob, game=game) for game in ("shepherds-and-wolf", "wooly-bully")]
 

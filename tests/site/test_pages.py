@@ -42,6 +42,7 @@ def busy_club(organiser, players, name="Cup"):
     return tournament, members
 
 
+@pytest.mark.slow
 def test_names_and_titles_stay_text_on_every_page(client, organiser):
     Club.objects.update(name=MARKUP)
     roster.invite(MARKUP, 1, organiser, timezone.now())
@@ -81,6 +82,7 @@ def test_the_desk_is_for_organisers(client, ann, path):
     assert client.get(path).status_code == client.post(path).status_code == 403
 
 
+@pytest.mark.slow
 def test_pages_run_as_many_queries_for_a_large_club_as_for_a_small_one(client, organiser):
     def counts(tournament):
         found = {}

@@ -118,6 +118,7 @@ def test_a_result_is_rendered_once_however_many_watch(organiser, committing, ren
     assert [name for name in renders if not REGIONS[name].is_personal] == []
 
 
+@pytest.mark.slow
 def test_a_new_round_takes_as_many_queries_for_a_full_hall(
     organiser, committing, django_assert_max_num_queries
 ):
@@ -200,6 +201,7 @@ def every_region(things, viewers):
     return list(found.values())
 
 
+@pytest.mark.slow
 def test_nothing_personal_reaches_anyone_else(world, organiser, ann, bob, cat):
     things, secret = world[0], "For Bob’s eyes only"
     Challenge.objects.filter(pk=things["challenge"][0]).update(note=secret, proposed_at=NOW)

@@ -474,6 +474,7 @@ def test_every_kind_of_notice_is_in_a_row():
     ids=[f"{name_of(action)}-{told.rpartition(' ')[2]}" for action, *_rest, told in TOLD],
 )
 @time_machine.travel(NOW, tick=False)
+@pytest.mark.slow
 def test_exactly_these_are_told_and_can_open_the_link(
     organiser, settings, action, set_up, arguments, told
 ):

@@ -56,6 +56,7 @@ def depth_of(position):
     return sum(square // 8 for square in position.shepherds)
 
 
+@pytest.mark.slow
 def test_what_can_arise_is_what_playing_forwards_reaches(stride):
     early = [
         Position(frozenset(shepherds), wolf, SHEPHERDS, stride)

@@ -25,6 +25,7 @@ def test_the_reference_positions():
 
 
 @pytest.mark.parametrize("stride", [1, 2])
+@pytest.mark.slow
 def test_late_positions_agree_with_plain_recursion(stride):
     chance, score = Random(stride), recursive_solver(stride)
     for _ in range(500):

@@ -58,6 +58,7 @@ def test_every_format_can_be_chosen():
 
 
 @every_way
+@pytest.mark.slow
 def test_it_is_played_to_final_standings_that_every_page_and_file_shows(
     hall, client, system, settings
 ):
@@ -82,6 +83,7 @@ def test_it_is_played_to_final_standings_that_every_page_and_file_shows(
 
 
 @every_way
+@pytest.mark.slow
 def test_a_correction_that_is_taken_back_changes_nothing(hall, system, settings):
     event = hall(8, **settings)
     play_out(event, Random(2))
@@ -95,6 +97,7 @@ def test_a_correction_that_is_taken_back_changes_nothing(hall, system, settings)
 
 
 @every_way
+@pytest.mark.slow
 def test_a_latecomer_plays_unless_there_is_a_draw(hall, system, settings):
     event = hall(7, **settings)
     play_on(event, Random(3))
@@ -108,6 +111,7 @@ def test_a_latecomer_plays_unless_there_is_a_draw(hall, system, settings):
 
 
 @every_way
+@pytest.mark.slow
 def test_a_leaver_plays_no_more_and_keeps_a_rank(hall, system, settings):
     event = hall(8, **settings)
     play_on(event, Random(4))

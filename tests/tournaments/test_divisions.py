@@ -11,6 +11,7 @@ from tournaments.models import Tournament
 
 
 @pytest.mark.parametrize("is_imported", [False, True])
+@pytest.mark.slow
 def test_the_fixtures_shown_ahead_are_those_that_are_played(hall, client, organiser, is_imported):
     if is_imported:
         event = imported(organiser, round_robin([(1, 2), (3, 4), (5, 6)]), "cup")

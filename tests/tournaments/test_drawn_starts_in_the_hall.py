@@ -61,6 +61,7 @@ def test_it_is_kept_with_the_match_through_a_correction(hall, client):
     assert client.get(f"/api/v1/matches/{match.pk}").json()["deal"] == before.match.deal
 
 
+@pytest.mark.slow
 def test_each_round_and_each_table_of_a_night_draws_afresh(organiser):
     cup = Hall(organiser, 8, format="round-robin", **HARD)
     cup.play_out()
@@ -118,6 +119,7 @@ def test_a_program_still_sends_it_among_the_options_but_only_one(ann, bob):
     ("newcomers_until", "level", "won", "told"),
     [(0, 11, 9, True), (0, 10, 10, False), (0, 19, 0, False), (10, 25, 0, False)],
 )
+@pytest.mark.slow
 def test_the_desk_suggests_them_once_established_members_draw_most_matches(
     organiser, ann, bob, newcomers_until, level, won, told
 ):

@@ -117,6 +117,7 @@ def test_after_a_double_forfeit_the_next_opponent_goes_through_unopposed(hall):
 
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin"])
+@pytest.mark.slow
 def test_a_top_cut_is_seeded_from_the_standings_without_those_who_left(hall, system):
     event = hall(6, format=system, rounds_planned=5, cut=4)
     for _ in range(5):

@@ -82,6 +82,7 @@ def test_a_round_can_be_undone_until_it_has_a_result(hall):
 
 
 @pytest.mark.parametrize("text", ["0-2", "1-1", "-+", "--", "void"])
+@pytest.mark.slow
 def test_correcting_round_one_later_shows_and_then_does_the_same(hall, organiser, text):
     event = hall(6, rounds_planned=4)
     for number in range(3):

@@ -51,6 +51,7 @@ EVENTS = [
 
 
 @pytest.mark.parametrize("settings", EVENTS, ids=["swiss-cut", "round-robin", "knockout", "tables"])
+@pytest.mark.slow
 def test_every_page_works_at_every_stage_and_shows_names_as_text(client, hall, settings):
     event = hall(5, name=MARKUP, **settings)
     event.do(wishes.set_team, "P1", MARKUP)
@@ -84,6 +85,7 @@ def test_every_page_works_at_every_stage_and_shows_names_as_text(client, hall, s
     )
 
 
+@pytest.mark.slow
 def test_no_route_lets_a_member_change_someone_elses_part(client, hall, ann):
     event = hall(4)
     event.start()

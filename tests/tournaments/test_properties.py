@@ -118,6 +118,7 @@ def gacrux(file, system, names=("PTS", *NAMES)):
     seed=SEEDS,
     system=st.sampled_from([System.SWISS] * 3 + [System.ROUND_ROBIN]),
 )
+@pytest.mark.slow
 def test_tiebreaks_and_ranks_agree_with_gacrux(tmp_path_factory, players, rounds, seed, system):
     if system is System.ROUND_ROBIN:
         players = players % 9 + 2

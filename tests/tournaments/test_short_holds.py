@@ -136,6 +136,7 @@ def test_voiding_together_stores_what_voiding_one_by_one_would(hall):
 @pytest.mark.parametrize("result", ["void", "0-2", "1-1"])
 @pytest.mark.parametrize("number", [1, 2])
 @pytest.mark.parametrize("form", ["swiss", "knockout"])
+@pytest.mark.slow
 def test_a_preview_rates_outside_its_transaction_what_saving_will(
     hall, monkeypatch, form, number, result
 ):

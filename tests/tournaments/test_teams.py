@@ -57,6 +57,7 @@ def test_a_swiss_bye_is_a_draw_and_a_round_off_is_nothing(teams, kind, points):
 
 @pytest.mark.parametrize("game", [GAME, WOOLY_BULLY])
 @pytest.mark.parametrize("kind", ["swiss", "round-robin"])
+@pytest.mark.slow
 def test_every_team_meets_every_other_and_the_winners_get_trophies(teams, client, kind, game):
     event, met = teams("ABCD", format=kind, game=game), []
     while not event.tournament.is_over:

@@ -60,6 +60,7 @@ def stir(event, chance):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("settings", SETTINGS, ids=lambda each: " ".join(map(str, each.values())))
+@pytest.mark.slow
 def test_gacrux_reads_every_export(organiser, tmp_path, settings, seed):
     chance, settings = Random(f"{settings} {seed}"), dict(settings)
     if settings.pop("team_boards", 0):

@@ -120,6 +120,7 @@ def ranks_written(text):
         ({"cut": 2}, ["0-2", "2-0"], "top cut is left out"),
     ],
 )
+@pytest.mark.slow
 def test_a_files_ranks_follow_from_its_own_results(hall, client, settings, results, warning):
     event = hall(7, rounds_planned=3, **settings)
     while not event.tournament.is_over:
@@ -140,6 +141,7 @@ def test_a_files_ranks_follow_from_its_own_results(hall, client, settings, resul
 
 
 @pytest.mark.parametrize(("players", "rounds"), [(2, 1), (5, 1), (6, 3), (8, 2), (11, 4)])
+@pytest.mark.slow
 def test_a_knockout_comes_back_as_a_knockout(hall, players, rounds):
     event = hall(players, format="knockout", third_place=rounds > 2)
     for _round in range(rounds):

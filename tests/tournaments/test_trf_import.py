@@ -138,6 +138,7 @@ def test_what_a_killed_import_left_is_cleared_away_once_it_is_old(killed):
     assert stored() == before
 
 
+@pytest.mark.slow
 def test_a_failure_at_any_write_leaves_nothing(ann):
     before, writes = stored(), []
 

@@ -47,6 +47,7 @@ def test_typing_an_entered_players_name_checks_them_in(hall):
 
 
 @pytest.mark.parametrize("path", ["projector/", "print/slips/", "print/tables/", "results/"])
+@pytest.mark.slow
 def test_finals_and_playoffs_are_labelled(hall, read, path):
     event = hall(4, format="knockout", third_place=True)
     event.play_round()

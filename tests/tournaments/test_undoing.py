@@ -51,6 +51,7 @@ def test_a_waiting_player_who_took_an_absentees_place_waits_again(hall):
     ],
     ids=["swiss", "cut", "round-robin", "knockout"],
 )
+@pytest.mark.slow
 def test_every_round_of_every_format_is_undone_exactly(hall, settings):
     event = hall(5, **settings)
     if event.tournament.is_swiss:

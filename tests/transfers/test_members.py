@@ -55,6 +55,7 @@ def test_the_reference_lists(load, name):
 
 
 @pytest.mark.parametrize("form", SAVED)
+@pytest.mark.slow
 def test_a_list_as_it_is_really_saved_reads_like_a_clean_one(load, form):
     assert load("members", SAVED[form])["members"] == load("members", CLEAN)["members"]
 

@@ -36,6 +36,7 @@ def table(slug="cup"):
         "No,Name,R1,R2,R3\n1,Ann,2w1,3b½,\n2,Bob,L1,,+3\n3,Cat,,=1,2b0",
     ],
 )
+@pytest.mark.slow
 def test_standings_and_crosstables(load, sheet):
     load("standings", sheet, *ABOUT)
     assert table() == TABLE
@@ -95,6 +96,7 @@ def test_a_sheet_that_cannot_be_read_names_the_cause(load, sheet, options, cause
     assert not Member.objects.exists()
 
 
+@pytest.mark.slow
 def test_no_page_fails_on_a_past_event_and_no_button_changes_it(load, client, organiser):
     load("standings", "Name,1,2,3\nAnn,X,1,½\nBob,0,X,1\nCat,½,0,X", *ABOUT)
     client.force_login(organiser)

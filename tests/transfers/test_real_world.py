@@ -38,6 +38,7 @@ def trf(name):
         ("long-note", (), [[1, 0]]),
     ],
 )
+@pytest.mark.slow
 def test_results(name, options, expected):
     file = sample(f"results-{name}.csv")
     if options:

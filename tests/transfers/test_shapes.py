@@ -251,6 +251,7 @@ def test_a_missing_date_is_asked_for_and_a_gap_is_filled_only_if_wanted():
     assert read(sheet, day="", fill_down=True)[0] == [WON, WON]
 
 
+@pytest.mark.slow
 def test_a_first_row_with_a_word_that_could_be_a_heading_is_not_lost():
     columns = {"1": "date", "2": "player 1", "3": "player 2", "4": "result"}
     assert read("2026-02-07,Ann,Bob,Win\n2026-02-07,Ann,Bob,Loss", columns=columns)[0] == [

@@ -71,6 +71,7 @@ def test_a_second_match_of_the_day_is_no_correction(load):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_imports_undone_in_turn_leave_everything_as_it_was(load, ann, bob, monkeypatch):
     monkeypatch.setattr(checking, "ROWS_AT_ONCE", 3)
     rate({ann.pk: 2, bob.pk: 0}, datetime(2026, 3, 5, tzinfo=UTC))
