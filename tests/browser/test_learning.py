@@ -73,6 +73,17 @@ def test_the_analysis_board_follows_moves_and_its_address_shares_them(open_page)
     expect(open_page(page.url).locator("#headline")).to_have_text("The wolf wins. Moves to go: 1")
 
 
+@pytest.mark.parametrize("step", range(1, 7))
+def test_the_wooly_bully_lesson_fits_a_short_phone_in_french(browser, site, step):
+    with browser.new_context(viewport={"width": 360, "height": 560}, locale="fr") as context:
+        page = context.new_page()
+        page.goto(f"{site.url}/learn/wooly-bully/{step}/")
+        controls = page.locator("#board button:visible")
+        expect(controls.first).to_be_visible()
+        for each in [page.locator("#task"), *controls.all()]:
+            expect(each).to_be_in_viewport(ratio=0.99, timeout=3000)
+
+
 def test_a_lesson_corrects_a_wrong_move_and_goes_on_after_a_right_one(open_page):
     page = open_page("/learn/shepherds-and-wolf/3/")
     tap(page, "g1-h2")
