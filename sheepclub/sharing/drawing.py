@@ -39,8 +39,9 @@ def draw(lines: Sequence[Line], accent: str, crest_id: str | None) -> bytes:
         pen.rounded_rectangle(
             (middle - STEP / 2, floor, middle + STEP / 2, HEIGHT + 20), 18, colour
         )
-        figure = line.figure.replace("½", ".5" if line.figure[1:] else "0.5") or str(line.rank)
-        _write(pen, figure, (middle, floor + 70), 72 if len(figure) < 4 else 56, INK)
+        _write(pen, f"#{line.rank}", (middle, floor + 55), 68, INK)
+        figure = line.figure.replace("½", ".5" if line.figure[1:] else "0.5")
+        _write(pen, figure, (middle, floor + 118), 40, INK)
         pen.circle((middle, floor - DISC - 18), DISC, shades.bar)
         # The built-in font has only those letters.
         letters = initials(plain(line.name).encode("ascii", "ignore").decode())
