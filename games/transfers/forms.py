@@ -19,16 +19,17 @@ from games.transfers.models import Import
 # A browser may send no more than 1,000 fields.
 MOST_OFFERS = 500
 ORDERS = [("dmy", _("Day first")), ("mdy", _("Month first"))]
+SHEET_KINDS = {
+    Import.Kind.MEMBERS.value: _("Members"),
+    Import.Kind.RESULTS.value: _("Past results"),
+    Import.Kind.STANDINGS.value: _("Past events"),
+}
 
 
 class UploadForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("It holds"),
-        choices=[
-            (Import.Kind.MEMBERS.value, _("Members")),
-            (Import.Kind.RESULTS.value, _("Past results")),
-            (Import.Kind.STANDINGS.value, _("Past events")),
-        ],
+        choices=SHEET_KINDS,
         initial=Import.Kind.MEMBERS.value,
         widget=forms.RadioSelect,
     )

@@ -8,7 +8,7 @@ from games.ratings.models import Ladder
 from games.sheets.cells import DateOrder
 from games.transfers import queries
 from games.transfers.actions import jobs
-from games.transfers.forms import ChoicesForm, UploadForm
+from games.transfers.forms import SHEET_KINDS, ChoicesForm, UploadForm
 from games.transfers.models import Import
 from games.transfers.previews import is_to_import, preview_context
 
@@ -37,6 +37,7 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(job)
     context = preview_context(job, form) | {
         "problems": job.problems[:PROBLEMS_SHOWN],
+        "kind": SHEET_KINDS[job.kind],
         "is_folding": Ladder.objects.filter(stale_at__isnull=False).exists(),
     }
     return render(request, "transfers/import.html", context)
