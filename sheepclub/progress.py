@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils import timezone, translation
 
 from games.live import audience
@@ -87,7 +86,7 @@ def _nights(club: Club, now: datetime) -> Iterator[Night]:
         if latest and latest.venue != Tournament.Venue.ONLINE and not latest.window_days:
             coming = (each for each in repeat.starts(club.zone) if each >= now)
             start = next(e for e in coming if club.day_at(e).isoformat() not in repeat.skipped)
-            yield Night(start, repeat.name, latest.place, reverse("tournaments"))
+            yield Night(start, repeat.name, latest.place, "")
 
 
 def _field_of(entry: Entry) -> int:

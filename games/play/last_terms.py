@@ -7,13 +7,14 @@ from games.rules.elo import Elo, Strength
 
 
 def last_terms(member: Member, game: str, variant: str, club: Club) -> Terms:
-    """Those of their last friendly for two at that game, or else the club's usual ones. Rated."""
-    like = {"game": game, "variant": variant, "players": 2}
-    played = Match.objects.filter(**like, official=False, online=True, has_bots=False)
-    last = (
-        member.challenges.filter(**like).last()
-        or played.filter(pk__in=member.participations.values("match")).order_by("-pk").first()
-    )
+    """Those that they last offered or played for two at that game, or else the club's. Rated."""
+    like = {"game": game, "variant": variant}
+    chosen = member.chosen_terms.filter(**like).first()
+    played = Match.objects.filter(**like, players=2, official=False, online=True, has_bots=False)
+    if chosen:
+        played = played.filter(opened_at__gt=chosen.chosen_at)
+    own = played.filter(pk__in=member.participations.values("match"))
+    last = own.order_by("-pk").first() or chosen
     if last:
         return Challenge(**last.terms() | {"rated": True, "grace": Challenge().grace})
     rules = rules_for(game)

@@ -15,6 +15,7 @@ from games.players import limits
 from games.players.backends import logins_matching
 from games.players.models import NAME_LENGTH, Category, Club, Token
 from games.players.names import fold, tidy, validate_visible
+from games.players.stamped_forms import StampedForm
 from games.players.times import zone_names
 from games.rules.catalogue import all_options
 
@@ -128,7 +129,7 @@ def start_choices() -> list[tuple[str, str]]:
     return [("", str(_("The usual start"))), *drawn]
 
 
-class ClubForm(forms.ModelForm):
+class ClubForm(StampedForm, forms.ModelForm):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zone_choices)
     language = forms.ChoiceField(
         label=_("Language of the logs"), choices=settings.LANGUAGES, required=False

@@ -8,6 +8,7 @@ from games.players import pictures
 from games.players.colours import USUAL_ACCENT
 from games.players.forms import NameField
 from games.players.models import ClubPage, Picture
+from games.players.stamped_forms import StampedForm
 from games.rules.errors import Refused
 
 MARKDOWN_HELP = _("Markdown: **bold**, [a link](https://example.org), # a heading, - a list.")
@@ -31,7 +32,7 @@ class PictureField(forms.FileField):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class IdentityForm(forms.Form):
+class IdentityForm(StampedForm):
     new_crest = PictureField(_("Crest"), pictures.read_crest)
     removes_crest = forms.BooleanField(label=_("Remove the crest"), required=False)
     accent = forms.RegexField(

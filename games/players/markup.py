@@ -1,14 +1,25 @@
 """The Markdown of a club's welcome and pages."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
-# A picture from elsewhere would tell its host who is reading.
-MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("image")
-)
+
+def _picture_as_link(renderer: Any, tokens: Sequence[Token], at: int, *_rest: Any) -> str:
+    """A picture from elsewhere would tell its host who is reading."""
+    address = tokens[at].attrs["src"]
+    return format_html('<a href="{}">{}</a>', address, tokens[at].content or address)
+
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+MARKDOWN.add_render_rule("image", _picture_as_link)
+MARKDOWN.add_render_rule("table_open", lambda *_all: '<div class="scrolls" tabindex="0"><table>')
+MARKDOWN.add_render_rule("table_close", lambda *_all: "</table></div>")
 
 
 @lru_cache(maxsize=32)

@@ -6,11 +6,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.players.forms import DayField, NameField
 from games.players.models import Category, Member
+from games.players.stamped_forms import StampedForm
 from games.ratings.charts import MOST_LINES
 from games.ratings.models import Ladder, RatingSettings, Season
 
 
-class RatingSettingsForm(forms.ModelForm):
+class RatingSettingsForm(StampedForm, forms.ModelForm):
     class Meta:
         model = RatingSettings
         fields = ["start", "provisional_results", "provisional_k", "k", "gap_cap", "daily_limit"]

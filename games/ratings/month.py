@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum
 
 from games.live.keeping import kept
 from games.players.models import Member
@@ -48,18 +48,19 @@ def positions(ladder: Ladder, now: datetime) -> Mapping[int, Position]:
 
 def _positions(ladder: Ladder, now: datetime) -> dict[int, Position]:
     changes = _lines(ladder, now).order_by().values_list("member")
-    gains = dict(changes.annotate(gain=Sum(F("after") - F("before"))))
+    summed = list(changes.annotate(gain=Sum(F("after") - F("before")), count=Count("pk")))
+    gains, counts = ({row[0]: row[at] for row in summed} for at in (1, 2))
     found: dict[int, Position] = {}
     for tier, rows in groupby(Standing(ladder, now).figures(), key=lambda row: row[3]):
         group, members = list(Group)[tier], list(rows)
-        ratings = [row[1] for row in members]
-        earlier = [row[1] - gains.get(row[0], 0) for row in members]
-        ranks = zip(members, earlier, ranks_of(ratings), ranks_of(earlier), strict=True)
-        for (pk, rating, results, _tier), was, rank, rank_was in ranks:
-            gained = round(rating) - round(was)
-            found[pk] = Position(
-                pk, rating, results, group, rank, rank_was - rank, gained, len(found)
-            )
+        earlier = {row[0]: row[1] - gains.get(row[0], 0) for row in members}
+        # Someone whose every result is recent had no place to move from.
+        known = [pk for pk, _rating, results, _tier in members if results > counts.get(pk, 0)]
+        ranks_were = dict(zip(known, ranks_of([earlier[pk] for pk in known]), strict=True))
+        ranks = zip(members, ranks_of([row[1] for row in members]), strict=True)
+        for (pk, rating, results, _tier), rank in ranks:
+            climbed, gained = ranks_were.get(pk, rank) - rank, round(rating) - round(earlier[pk])
+            found[pk] = Position(pk, rating, results, group, rank, climbed, gained, len(found))
     return found
 
 

@@ -12,7 +12,7 @@ from games.notices.actions.membership import retract_sign_up
 from games.notices.actions.telling import tell
 from games.notices.kinds import WAYS_IN
 from games.notices.models import NewsReader, Notice, Preferences
-from games.play.models import Availability, CasualOpponent, CasualResult, Participant
+from games.play.models import Availability, CasualOpponent, CasualResult, ChosenTerms, Participant
 from games.play.queries import casual_results
 from games.players.actions.accounts import save_login
 from games.players.models import NOTE_LENGTH, CategoryMember, Member, Token
@@ -70,6 +70,7 @@ MOVED_WITH_THE_LOGIN: Pointers = (
     (Preferences, "member"),
     (Token, "member"),
     (Availability, "member"),
+    (ChosenTerms, "member"),
 )
 
 

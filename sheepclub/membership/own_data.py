@@ -48,6 +48,7 @@ def data_of(member: Member) -> dict[str, Any]:
         "availability": list(
             Availability.objects.filter(member=member).values("hours", "days_away")
         ),
+        "last_terms": [each.terms() for each in member.chosen_terms.all()],
         "messages": [
             {"match": each.match_id, "at": each.sent_at, "text": str(each)}
             for each in member.messages.all()

@@ -11,7 +11,7 @@ from games.live.publish import recheck_sessions, refresh_pages
 from games.notices.actions.membership import retract_sign_up
 from games.notices.models import NewsReader, Notice, Preferences, Subscription
 from games.play.actions import casual, challenges, practice, waiting_room
-from games.play.models import Availability, Match, Proposal
+from games.play.models import Availability, ChosenTerms, Match, Proposal
 from games.play.queries import casual_results
 from games.players.actions.roster import announce_change, set_organiser
 from games.players.models import Invitation, Member
@@ -61,7 +61,7 @@ def anonymise(member: Member, by: Member, now: datetime) -> None:
         _erase_name(member, known_as, alias)
     member.notices.all().delete()
     member.tokens.all().delete()
-    for model in (Preferences, Availability, Subscription, NewsReader, Reply):
+    for model in (Preferences, Availability, ChosenTerms, Subscription, NewsReader, Reply):
         model.objects.filter(member=member).delete()
     erase_messages_of(member)
     Proposal.objects.filter(by__member=member).update(note="")

@@ -18,6 +18,8 @@ from games.ratings.models import Ladder
 from games.ratings.month import positions
 from games.ratings.standings import Group
 from tournaments.models import Tournament
+from tournaments.queries.history import History
+from tournaments.queries.teams import Teams
 
 LINES = 10
 Subject = Tournament | Match | Ladder
@@ -55,8 +57,7 @@ def _of_event(event: Tournament, club: Club) -> Card | None:
     if event.status != Tournament.Status.FINISHED:
         return None
     if event.team_boards:
-        teams = event.teams.exclude(final_rank=None).order_by("final_rank", "number")
-        lines = [Line(each.final_rank or 0, each.name, "") for each in teams[:LINES]]
+        lines = kept((_team_lines, event.pk), (event.topic,), lambda: _team_lines(event))
     else:
         placed = event.entries.exclude(final_rank=None).select_related("member")
         best = list(placed.order_by("final_rank", "number")[:LINES])
@@ -64,6 +65,17 @@ def _of_event(event: Tournament, club: Club) -> Card | None:
         lines = [Line(e.final_rank or 0, str(e), points(e.final_points) * has_points) for e in best]
     about, picture = _about(event, club), reverse("event-picture", args=[event.slug])
     return Card(event.name, about, lines, event.get_absolute_url(), picture) if lines else None
+
+
+def _team_lines(event: Tournament) -> list[Line]:
+    rows = Teams(History(event)).standings
+    # Between two teams, the boards are the score.
+    figures = [row.board_points if len(rows) == 2 else row.standing.points for row in rows]
+    return [
+        Line(row.team.final_rank, row.team.name, points(figure))
+        for row, figure in zip(rows, figures, strict=True)
+        if row.team.final_rank
+    ][:LINES]
 
 
 def _of_match(match: Match, club: Club) -> Card | None:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils import timezone
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -144,6 +145,25 @@ def test_markdown_loads_nothing_from_elsewhere_and_keeps_to_the_pages_policy():
     assert "<h2>A</h2>" in html
     assert "<td>d</td>" in html
     assert "<img" not in html
+    assert '<p><a href="https://example.org/b.png">b</a></p>' in html
+    assert "<b>" not in markdown("![<b>](/a)")
+
+
+@pytest.mark.parametrize(
+    ("route", "field", "value"),
+    [
+        ("club-identity", "meets", "Fridays"),
+        ("club-settings", "name", "New"),
+        ("rating-settings", "k", 33),
+    ],
+)
+def test_settings_that_were_opened_before_another_save_are_refused(desk, route, field, value):
+    path = reverse(route)
+    form = desk.get(path).context["form"]
+    opened = {each.name: each.value() for each in form if each.value() is not None}
+    assert desk.post(path, opened | {field: value}).status_code == 302
+    assert f"someone has changed: {form[field].label}." in desk.post(path, opened).text
+    assert desk.get(path).context["form"][field].value() == value
 
 
 def test_a_page_keeps_its_address_and_a_stale_or_second_save_changes_nothing(desk, client):
@@ -163,7 +183,8 @@ def test_a_page_for_members_and_its_picture_reach_nobody_else(desk, client, ann)
     path = desk.post("/desk/club/pages/new/", sent).url
     source = re.search(r'src="(/club/pages/[^"]+)"', signed_in(ann).get(path).text)[1]
     assert signed_in(ann).get(source)["Content-Type"] == "image/webp"
-    assert [client.get(each).status_code for each in (path, source)] == [404, 404]
+    assert client.get(path).url == f"/sign-in/?next={path}"
+    assert client.get(source).status_code == 404
     assert not any(
         "Fees" in client.get(each).text for each in ("/", "/club/", "/api/v1/club/pages")
     )

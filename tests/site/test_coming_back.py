@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 from games.notices.actions import news
 from games.notices.models import NewsItem
 from games.play.actions import challenges
-from games.play.models import Challenge
+from games.play.models import Challenge, Match
 from games.players.models import Club, Member
 from games.ratings import month
 from games.ratings.models import Ladder, RatingSettings
@@ -94,6 +94,29 @@ def test_one_tap_challenges_at_my_last_terms_and_a_second_adds_nothing(night, an
     for nobody in (bob.pk, 999, "x"):
         signed_in(bob).post(f"{LADDER}challenge/", {"opponent": nobody})
     assert Challenge.objects.count() == 2
+
+
+def test_my_terms_outlast_my_challenge_and_a_tap_back_accepts(night, ann, bob, cat):
+    for member in (ann, bob):
+        terms = Challenge(game=GAME, base_time=timedelta(minutes=15))
+        challenges.withdraw(challenges.challenge(terms, member, [cat], NOW).pk, member)
+    signed_in(bob).post(f"{LADDER}challenge/", {"opponent": ann.pk})
+    answer = signed_in(ann).post(f"{LADDER}challenge/", {"opponent": bob.pk})
+    match = Match.objects.get(official=False)
+    assert (answer.url, match.base_time) == (match.get_absolute_url(), timedelta(minutes=15))
+    assert not Challenge.objects.exists()
+
+
+def test_only_someone_who_was_on_the_ladder_has_moved_on_it(ann, bob, cat):
+    rate({ann.pk: 2, bob.pk: 0}, NOW - 40 * DAY)
+    for days in (3, 2, 1):
+        rate({cat.pk: 2, bob.pk: 0}, NOW - days * DAY)
+    places = month.positions(Ladder.objects.get(), NOW)
+    assert [(places[e.pk].rank, places[e.pk].climbed) for e in (cat, ann, bob)] == [
+        (1, 0),
+        (2, -1),
+        (3, -1),
+    ]
 
 
 def test_the_stake_on_the_home_page_is_what_a_win_then_brings(night, ann, bob):

@@ -180,6 +180,8 @@ TOLD = [
      "Bob: pulled-out"),
     (challenges.fill_with_bots, lambda s: s.table_offered(),
      lambda s: (s.offer.pk, s.ann, "random", NOW), "Bob: accepted"),
+    (challenges.challenge_or_accept, None, lambda s: (Challenge(game=GAME), s.ann, s.bob, NOW),
+     "Bob: challenged"),
     (challenges.play_again, lambda s: s.played(), lambda s: (s.match, s.ann, NOW), "Bob: rematch"),
     (deadlines.sweep, lambda s: s.table_offered(), lambda s: (NOW + HOUR,), "Ann Bob: lapsed"),
 

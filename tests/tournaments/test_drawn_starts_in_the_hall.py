@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.play.actions.openings import create_matches
 from games.play.models import Challenge, Match
 from games.players.models import Club
 from games.ratings.models import RatingSettings
@@ -65,15 +66,23 @@ def test_it_is_kept_with_the_match_through_a_correction(hall, client):
 def test_each_round_and_each_table_of_a_night_draws_afresh(organiser):
     cup = Hall(organiser, 8, format="round-robin", **HARD)
     cup.play_out()
-    assert len({each.deal["start"] for each in cup.tournament.rounds.all()}) > 1
+    assert len({each.deal["start"] for each in cup.tournament.rounds.all()}) == 7
     night = Hall(organiser, 0, name="Night", format="drop-in", **HARD)
     for number in range(14):
         night.enter(f"N{number}")
     night.pair()
     starts = [squares(each) for each in night.tables()]
-    assert len(starts) == 7
-    assert len(set(map(tuple, starts))) > 1
+    assert len(set(map(tuple, starts))) == len(starts) == 7
     assert diagrams(signed_in(organiser).get("/tournaments/night/projector/")) == starts
+
+
+def test_nobody_is_dealt_one_start_twice_in_a_night(organiser):
+    night = Hall(organiser, 2, format="drop-in", **HARD)
+    members = [each.member for each in night.tournament.entries.all()]
+    for _match in range(25):
+        create_matches(night.tournament, [members], night.now, official=True, online=False)
+        Match.objects.update(status=Match.Status.FINISHED)
+    assert len({each.deal["start"] for each in Match.objects.all()}) == 25
 
 
 def test_the_usual_start_needs_no_diagram(organiser):

@@ -10,7 +10,8 @@ from games.live.publish import refresh_members, refresh_pages
 from games.notices.actions.telling import retract_all
 from games.play.actions.bookings import book
 from games.play.actions.challenges import stand_down
-from games.play.actions.openings import create_matches, draw_for_the_hall
+from games.play.actions.hall_starts import draw_for_the_hall
+from games.play.actions.openings import create_matches
 from games.play.actions.results import decide, void_all
 from games.play.models import Match, Terms
 from games.players.models import Member
@@ -19,6 +20,8 @@ from tournaments.actions.telling import paths_to
 from tournaments.models import Bye, Entry, FormerTable, Helper, Round, Table, Tournament
 from tournaments.pairing.plans import Rest, Seating
 from tournaments.queries.windows import window_for_new_table
+
+ROUNDS_REMEMBERED = 20
 
 
 def can_be_online(tournament: Tournament, entries: Iterable[Entry]) -> bool:
@@ -107,7 +110,9 @@ def _deal_of(round_: Round) -> dict[str, Any] | None:
     """Drawn with its first real board, so that a table added later has the same."""
     if round_.tournament.draws_its_start:
         stored = Round.objects.filter(pk=round_.pk)
-        stored.filter(deal__isnull=True).update(deal=draw_for_the_hall(round_.tournament))
+        earlier = Round.objects.filter(deal__isnull=False).order_by("-pk")[:ROUNDS_REMEMBERED]
+        deal = draw_for_the_hall(round_.tournament, list(earlier.values_list("deal", flat=True)))
+        stored.filter(deal__isnull=True).update(deal=deal)
         round_.refresh_from_db(fields=["deal"])
     return round_.deal
 

@@ -129,8 +129,10 @@ def by_name(tables: list[Table], byes: list[Any]) -> list[dict[str, Any]]:
 def results_sheet(history: History, number: int) -> dict[str, Any]:
     """For the desk."""
     tournament, context = history.tournament, round_context(history, chosen_round(history, number))
+    awaited = [table for table in context["tables"] if table.match.is_playing]
     return context | {
-        "awaited": sum(table.match.is_playing for table in context["tables"]),
+        "awaited": len(awaited),
+        "first_awaited": next(iter(awaited), None),
         "is_between_rounds": not tournament.is_over
         and all(each.ended_at for each in history.rounds),
         "next_round": len(history.rounds) + 1,

@@ -91,11 +91,23 @@ def challenge(
         expires_at=later.proposed_at or now + life,
     )
     Guest.objects.bulk_create(Guest(challenge=offer, member=member) for member in invited)
+    if players == 2:
+        chosen = terms.terms() | {"chosen_at": now}
+        host.chosen_terms.update_or_create(game=terms.game, variant=terms.variant, defaults=chosen)
     kind = "challenged-for" if later.proposed_at else "rematch" if is_rematch else "challenged"
     facts = {"who": host.name, "what": offer.game_title, "note": later.note}
     tell(invited, kind, _path_of(offer), now, time=offer.expires_at, **facts)
     _refresh(offer)
     return offer
+
+
+def challenge_or_accept(terms: Terms, host: Member, rival: Member, now: datetime) -> Match | None:
+    """Challenge them, or accept if they have already offered the same."""
+    for offer in rival.challenges.filter(guests__member=host, players=2, expires_at__gt=now):
+        if offer.terms() == terms.terms() and not offer.proposed_at:
+            return accept(offer.pk, host, now)
+    challenge(terms, host, [rival], now)
+    return None
 
 
 @transaction.atomic

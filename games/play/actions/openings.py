@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.play.actions import bookings
 from games.play.actions.announce import announce_progress, announce_state
 from games.play.actions.endings import lock_and_end_played_out
+from games.play.actions.hall_starts import deal_real_boards
 from games.play.actions.locks import own_among, require_signed_in, require_unpaused
 from games.play.actions.notify import call_to_move, tell_players
 from games.play.actions.turns import keep_state
@@ -42,10 +43,10 @@ def create_matches(
     matches = [Match(**shared) for _table in tables]
     for match, members in zip(matches, tables, strict=True):
         match.players = len(members)
-        if not match.online and match.official and not match.deal:
-            match.deal = draw_for_the_hall(terms)
         match.has_bots = any(member.bot for member in members)
         match.rated &= variant.rated and not any(each.bot or each.is_program for each in members)
+    if terms.draws_its_start:
+        deal_real_boards(matches, tables, now)
     Match.objects.bulk_create(matches)
     everyone = {member.pk for members in tables for member in members}
     standing = strengths(terms.game, terms.variant, everyone)
@@ -63,12 +64,6 @@ def create_matches(
         for position, member in enumerate(members, start=1)
     )
     return matches
-
-
-def draw_for_the_hall(terms: Terms) -> dict[str, Any] | None:
-    if not terms.draws_its_start:
-        return None
-    return dict(terms.rules.deal(terms.variant, 2, tuple(terms.options), SystemRandom()).deal)
 
 
 def require_seat_count(terms: Terms, players: int) -> None:

@@ -1,7 +1,7 @@
 from games.play.models.availability import Availability
 from games.play.models.bookings import Booking, Proposal
 from games.play.models.casual import CasualOpponent, CasualResult
-from games.play.models.challenges import Challenge, Guest
+from games.play.models.challenges import Challenge, ChosenTerms, Guest
 from games.play.models.games import Game, Move, Seat
 from games.play.models.matches import Match, Participant
 from games.play.models.terms import Terms
@@ -12,6 +12,7 @@ __all__ = [
     "CasualOpponent",
     "CasualResult",
     "Challenge",
+    "ChosenTerms",
     "Game",
     "Guest",
     "Match",

@@ -52,3 +52,18 @@ class Guest(models.Model):
 
     def __str__(self) -> str:
         return str(self.member)
+
+
+class ChosenTerms(Terms):
+    """Those of a member's latest challenge for two at one game, which outlast it."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="chosen_terms")
+    chosen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "game", "variant"], name="one_choice_a_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member}: {self.game_title}"

@@ -50,7 +50,9 @@ def quick_challenge(request: HttpRequest, game: str, variant: str) -> HttpRespon
     if not form.is_valid():
         raise Refused(_("That member cannot be challenged online."))
     terms = last_terms(me(request), game, variant, club_of(request))
-    challenges.challenge(terms, me(request), [form.cleaned_data["opponent"]], timezone.now())
+    rival = form.cleaned_data["opponent"]
+    if match := challenges.challenge_or_accept(terms, me(request), rival, timezone.now()):
+        return redirect(match)
     messages.success(request, _("Challenge sent. The match opens as soon as it is accepted."))
     return redirect("lobby")
 

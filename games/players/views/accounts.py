@@ -26,7 +26,7 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         posted(request), prefix="club", initial={"time_zone": "UTC", "language": get_language()}
     )
     # The desk suggests drawn starts once a club needs them.
-    del club_form.fields["usual_start"]
+    del club_form.fields["usual_start"], club_form.fields["seen"]
     form = SignUpForm(posted(request))
     if club_form.is_valid() and form.is_valid():
         with refusals_on(form):

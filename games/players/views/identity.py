@@ -1,6 +1,7 @@
 """The club's own pages, look and pictures."""
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -24,6 +25,8 @@ def about(request: HttpRequest) -> HttpResponse:
 
 
 def page(request: HttpRequest, slug: str) -> HttpResponse:
+    if request.user.is_anonymous and ClubPage.objects.filter(slug=slug, is_for_members=True):
+        return redirect_to_login(request.path)
     context = {"page": get_object_or_404(readable_pages(), slug=slug), "pages": readable_pages()}
     return render(request, "club/page.html", context)
 
