@@ -176,7 +176,7 @@ class _Reader:
         if (cell := given(cells.get("points"))) is not None:
             # As in 4.5/5.
             return read_number(with_halves(cell).partition("/")[0], _("score"), 0, 10**6)
-        if self.has_points or self.has_ranks:
+        if self.has_points or self.has_ranks or not own:
             return None
         self.notes.say(_("With no total, the points are added up from the crosstable."))
         played = [each for each in own if each.strip(DIAGONAL)]

@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.test import Client
 
 from games.players.models import Member
 from games.rules.errors import Refused
@@ -46,6 +47,7 @@ def test_the_first_named_team_has_the_first_seat_on_odd_boards_and_more_boards_w
     ]
     assert [match.team(name).final_rank for name in "AB"] == [1, 2]
     assert profiles.trophies(match.members["A3"]) == []
+    assert "1. A (2)\n2. B (1)" in Client().get("/tournaments/cup/").text
 
 
 @pytest.mark.parametrize(("kind", "points"), [("swiss", (1, 1)), ("round-robin", (0, 0))])

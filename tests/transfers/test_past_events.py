@@ -53,7 +53,9 @@ def test_a_blank_rank_shares_the_place_above(load):
 
 def test_a_roll_of_honour_gives_trophies(load, client, organiser):
     roll = "Year,Winner,Runner-up\n1998,Ann & Bob,\n2023/24,Olive,Ann\n2020,,\n"
-    load("standings", roll, "--event", "Championship", "--game", "Wooly Bully")
+    said = load("standings", roll, "--event", "Championship", "--game", "Wooly Bully")
+    assert "crosstable" not in str(said["readings"])
+    assert "Points" not in client.get("/tournaments/championship-1998/").text
     assert [(e.name, e.ended_at.year) for e in Tournament.objects.all()] == [
         ("Championship 2023/24", 2024),
         ("Championship 1998", 1998),
