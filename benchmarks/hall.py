@@ -96,7 +96,7 @@ class Hall:
     async def _start_round(self, number: int) -> None:
         def shows_its_table(phone: Phone) -> object:
             own = phone.find(r'href="/tables/\d+/">Result<', *OWN_REGIONS)
-            title = ">Being played now<" if self.is_drop_in else f">Round {number}<"
+            title = r">\s*Being played now\s*<" if self.is_drop_in else rf">\s*Round {number}\s*<"
             return own and (phone.path != self.path or phone.find(title, OVERVIEW))
 
         await self._until_all(lambda phone: not phone.find(">Result<", *OWN_REGIONS))
