@@ -60,7 +60,14 @@ DROP_REPEATS = """() => {
   }
 }"""
 HAS_TEXT_SIZE = "(size) => getComputedStyle(document.documentElement).fontSize === size"
-PAGE_WIDTH = "document.documentElement.scrollWidth"
+# After a frame, so that a board has fitted itself to the new size.
+TOO_WIDE = """async () => {
+  for (const _frame of [1, 2]) await new Promise(requestAnimationFrame);
+  if (document.documentElement.scrollWidth <= 360) return null;
+  return [...document.querySelectorAll("body *:not(svg *, .scrolls *)")]
+    .filter((each) => each.getBoundingClientRect().right > 360)
+    .map((each) => each.outerHTML.slice(0, 80)).slice(0, 5);
+}"""
 RUN_AXE = """async (options) =>
   (await axe.run({ ...options, preload: false, resultTypes: ["violations"] })).violations"""
 
@@ -115,8 +122,8 @@ def test_no_page_has_a_serious_fault_or_scrolls_sideways(site, browser):
         for text_size in (24, 16):
             settings.send("Page.setFontSizes", {"fontSizes": {"standard": text_size}})
             page.wait_for_function(HAS_TEXT_SIZE, arg=f"{text_size}px")
-            if page.evaluate(PAGE_WIDTH) > 360 and "projector" not in path:
-                faults.append((path, f"scrolls sideways with {text_size} px text"))
+            if (culprits := page.evaluate(TOO_WIDE)) is not None and "projector" not in path:
+                faults.append((path, f"scrolls sideways with {text_size} px text", culprits))
         links = re.findall(r'<a [^>]*href="(/[^"?#]*)', page.content())
         page.evaluate(DROP_REPEATS)
         page.evaluate(axe.axe_script)

@@ -79,4 +79,4 @@ def test_two_members_play_a_tournament_match_and_standings_and_ladder_follow(sit
     expect(desk.locator("#standings td")).to_have_text(cells)
     expect(desk.locator(".podium .step-1")).to_contain_text("Ann <i>")
     cells = ["1", "Ann <i> W", "1–0–0", "+40", "1540", "2", "Bob L", "0–0–1", "−40", "1460"]
-    expect(ladder.locator("td")).to_have_text(cells)
+    expect(ladder.locator("td:not(.to-challenge)")).to_have_text(cells)

@@ -59,8 +59,13 @@ def test_nine_players_play_four_rounds_with_one_no_show(site):
         game_points[player["name"]] += player["game_points"]
     rows = table_rows(absent.page(path), "standings")
     shown = [(row[1], *(float(cell.replace("½", ".5")) for cell in row[2:])) for row in rows]
-    assert shown[-1][:3] == ("Player 3 Absent", 0, 0)
-    assert {name: (won, legs) for name, won, legs, _buchholz in shown[:-1]} == {
+    assert shown[-1][:2] == ("Player 3 Absent", 0)
+    assert {name: won for name, won, *_deciding in shown[:-1]} == {
+        member.name: match_points[member.name] for member in members
+    }
+    # The page leaves out a tie-break that separates nobody.
+    listed = site.json("standings", path.split("/")[2])[:-1]
+    assert {each["name"]: (each["points"], each["tiebreaks"]["GP"]) for each in listed} == {
         member.name: (match_points[member.name], game_points[member.name]) for member in members
     }
     assert [row[1:] for row in shown] == sorted((row[1:] for row in shown), reverse=True)
