@@ -34,7 +34,10 @@ def test_weeks_are_painted_and_a_time_is_agreed_with_one_tap_on_each_phone(club,
     for kind, label in stroke.items():
         points = [middle(ann, label)] if label else []
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        # A finger that lifts at speed makes a fling, which can swallow the next tap.
+        ann.wait_for_timeout(200)
     ann.get_by_label("Monday 19:00").tap()
+    expect(ann.get_by_label("Monday 19:00")).not_to_be_checked()
     assert sorted(painted(ann)) == [24 * day + hour for day in range(7) for hour in (19, 20)][1:]
 
     bob.get_by_label("Monday 20:00").focus()
